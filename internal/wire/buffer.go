@@ -1,0 +1,40 @@
+package wire
+
+// Buffer hands out memory for decoded text, so that many strings share one
+// allocation. What it has handed out it never writes again, short of Reuse.
+type Buffer struct {
+	// Expect is how many bytes the caller may still need, this request included.
+	// It sizes the next allocation.
+	Expect int
+
+	block []byte
+	used  int
+}
+
+// room returns n free bytes, of which keep then claims a part.
+func (b *Buffer) room(n int) []byte {
+	if len(b.block)-b.used < n {
+		b.block, b.used = make([]byte, max(n, b.Expect)), 0
+		b.Expect = 0
+	}
+	return b.block[b.used : b.used+n : b.used+n]
+}
+
+func (b *Buffer) keep(n int) { b.used += n }
+
+// Copy returns a copy of s that the caller owns.
+func (b *Buffer) Copy(s string) []byte {
+	room := b.room(len(s))
+	b.keep(copy(room, s))
+	return room
+}
+
+// Reuse wipes and takes back all that b has handed out. It lets go of memory
+// beyond limit bytes.
+func (b *Buffer) Reuse(limit int) {
+	if len(b.block) > limit {
+		*b = Buffer{}
+	}
+	clear(b.block[:b.used])
+	b.used = 0
+}
