@@ -26,17 +26,8 @@ func Start(query string) int {
 // Cut returns the pair that begins at query[start], still escaped, and the
 // offset where it ends. An empty pair ends where it begins.
 func (x *Syntax) Cut(query string, start int) (key, value string, end int, marks Marks) {
-	if x.semicolons {
-		if n := strings.IndexAny(query[start:], "&;"); n >= 0 {
-			query = query[:start+n]
-		}
-	}
-	b := bytesOf(query)
-	if len(b) < 8 {
-		var padded [8]byte
-		copy(padded[:], query)
-		b = padded[:]
-	}
+	var padded [8]byte
+	query, b := x.window(query, start, &padded)
 	marks = x.forced
 
 	i := start
@@ -59,10 +50,47 @@ func (x *Syntax) Cut(query string, start int) (key, value string, end int, marks
 		end = min(i, len(query))
 		return query[start:end], "", end, marks | Bare
 	}
-	key = query[start:i]
+	value, end, valueMarks := x.cutValue(query, b, i+1)
+	return query[start:i], value, end, marks | valueMarks
+}
 
-	i++
-	from := i
+// CutValue is Cut for a pair whose key is known, and whose value begins at query[from].
+func (x *Syntax) CutValue(query string, from int) (value string, end int, marks Marks) {
+	var padded [8]byte
+	query, b := x.window(query, from, &padded)
+	return x.cutValue(query, b, from)
+}
+
+// window ends query at any ';' that separates, and returns it as at least eight bytes.
+func (x *Syntax) window(query string, start int, padded *[8]byte) (string, []byte) {
+	if x.semicolons {
+		if n := strings.IndexAny(query[start:], "&;"); n >= 0 {
+			query = query[:start+n]
+		}
+	}
+	if len(query) < 8 {
+		copy(padded[:], query)
+		return query, padded[:]
+	}
+	return query, bytesOf(query)
+}
+
+// CountRun counts the pairs from query[start] on that begin with the same
+// keyLength bytes, '=' included. It stops at limit.
+func (x *Syntax) CountRun(query string, start, keyLength, limit int) int {
+	count, key := 1, query[start:start+keyLength]
+	for rest := query[start+keyLength:]; count < limit && !x.semicolons; count++ {
+		n := strings.IndexByte(rest, '&')
+		if n < 0 || !strings.HasPrefix(rest[n+1:], key) {
+			break
+		}
+		rest = rest[n+1+keyLength:]
+	}
+	return count
+}
+
+func (x *Syntax) cutValue(query string, b []byte, from int) (value string, end int, marks Marks) {
+	i, marks := from, x.forced
 	for {
 		if hits := unusual(loadPadded(b, i)); hits != 0 {
 			i += first(hits)
@@ -78,7 +106,7 @@ func (x *Syntax) Cut(query string, start int) (key, value string, end int, marks
 			i = len(query)
 		}
 	}
-	return key, query[from:i], i, marks
+	return query[from:i], i, marks
 }
 
 // Coded reports whether text that did not pass through Cut needs Text.

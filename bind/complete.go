@@ -1,0 +1,69 @@
+package bind
+
+import (
+	"github.com/qs/qs/internal/reflectx"
+)
+
+// complete applies required and default to the struct at at, whose stored node
+// is n (nil for a root without a tree). The fields in filled have a value.
+func (d *decoder) complete(p *plan, n *node, at reflectx.Addr, filled uint64) {
+	for _, f := range p.checked {
+		if f.index < maskBits && filled&f.bit != 0 {
+			continue
+		}
+		result := noValue
+		if n != nil {
+			if child := d.tree.child(n, &step{op: opField, field: f}); child != nil {
+				result = child.outcome
+			}
+		}
+		if result < stored {
+			var path [4]*field
+			d.completeField(n, append(path[:0], f), at.Field(f.offset), result)
+		}
+	}
+}
+
+// completeField handles the last field of path, which leads from n and got no value.
+func (d *decoder) completeField(n *node, path []*field, at reflectx.Addr, result outcome) {
+	switch f := path[len(path)-1]; {
+	case f.from != 0 && f.key == "" && d.source != fromURL:
+	case f.required:
+		d.failMissing(n, path)
+	case result != noValue:
+	case f.defaults != nil:
+		p := f.plan
+		if p.kind == kindOptional {
+			p = p.elem
+		}
+		if p.IsZero(at) {
+			d.setDefault(p, f.defaults, at)
+		}
+	default:
+		for _, inner := range f.plan.checked {
+			d.completeField(n, append(path, inner), at.Field(inner.offset), noValue)
+		}
+	}
+}
+
+// setDefault reads a default afresh, so that no two results share it.
+func (d *decoder) setDefault(p *plan, texts []string, at reflectx.Addr) *problem {
+	switch {
+	case p.shape == shapeSingle:
+		return d.convert(p, texts[0], at)
+	case p.kind == kindPointer:
+		at.PointTo(p.elem.New())
+		return d.setDefault(p.elem, texts, at.Deref())
+	case p.kind == kindOptional:
+		return d.setDefault(p.elem, texts, at)
+	}
+	w := newListWriter(p, at, len(texts))
+	for _, text := range texts {
+		if problem := d.convert(p.elem, text, w.next()); problem != nil {
+			return problem
+		}
+		w.length++
+	}
+	w.commit(at)
+	return nil
+}

@@ -1,0 +1,205 @@
+package bind
+
+import (
+	"encoding"
+	"encoding/json"
+	"errors"
+	"math"
+	"net/url"
+	"reflect"
+	"strconv"
+	"time"
+	"unicode/utf8"
+
+	"github.com/qs/qs/internal/reflectx"
+	"github.com/qs/qs/internal/wire"
+)
+
+// single writes the pair of a single value, unless it is a zero that is left out.
+func (e *encoder) single(p *plan, at reflectx.Addr, k key, needed bool) *writeError {
+	if p.kind >= kindText && p.isNil(at) || !needed && p.isLeftOut(at) {
+		return nil
+	}
+	if failure := e.begin(k); failure != nil {
+		return failure
+	}
+	if p.blankIsTrue && p.converter.format == nil && *reflectx.As[bool](at) {
+		e.out, e.values = e.out[:len(e.out)-len("=")], e.values+1
+		return nil
+	}
+	from := len(e.out)
+	failure := e.text(p, at, k)
+	if len(e.out) > from {
+		e.values++
+	}
+	return failure
+}
+
+// isNil reports whether a value that is written as one text is absent.
+func (p *plan) isNil(at reflectx.Addr) bool {
+	switch p.Reflect.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		return at.Deref().IsNil()
+	case reflect.Map, reflect.Slice:
+		return p.kind != kindBytes && at.Deref().IsNil()
+	}
+	return false
+}
+
+// isLeftOut reports whether a field comes back best by not being written.
+func (p *plan) isLeftOut(at reflectx.Addr) bool {
+	switch {
+	case p.isTime:
+		return reflectx.As[time.Time](at).IsZero()
+	case p.blankIsTrue:
+		return !*reflectx.As[bool](at)
+	case p.rules != nil:
+		return p.IsZero(at) && p.check(at) != nil
+	case p.guarded && p.IsZero(at):
+		// The zero of an enumeration or the like often has no text that reads back.
+		text, err := p.appendText(nil, at)
+		return err != nil || len(text) > 0 && p.kind != kindWriteOnly && new(decoder).convert(p, string(text), p.New()) != nil
+	}
+	return false
+}
+
+// text appends the escaped text of a single value.
+func (e *encoder) text(p *plan, at reflectx.Addr, k key) *writeError {
+	// The default is to fill an empty string, whatever the choices are.
+	if p.rules != nil && (p.kind != kindString || !p.hasDefault || !p.IsZero(at)) {
+		if problem := p.check(at); problem != nil {
+			return e.fail(k, "it "+problem.message)
+		}
+	}
+	var text string
+	from := len(e.out)
+	if p.kind == kindString && !p.hasOwnText {
+		text = *reflectx.As[string](at)
+	} else {
+		out, err := p.appendText(e.out, at)
+		if err != nil {
+			return e.failWith(k, err)
+		}
+		if e.out = out; p.kind <= kindBool && !p.hasOwnText {
+			return nil
+		}
+		text = wire.View(out[from:])
+	}
+
+	// Where text is the end of out, it is escaped behind itself and then moved down.
+	end := len(e.out)
+	out, safe := e.codec.syntax.AppendEscaped(e.out, text)
+	if !safe && !p.takesBytes {
+		if err := e.checkText(text); err != nil {
+			return e.failWith(k, err)
+		}
+	}
+	if e.out = out; end > from {
+		e.out = append(out[:from], out[end:]...)
+		clear(out[len(e.out):])
+	}
+	return nil
+}
+
+func (e *encoder) checkText(text string) error {
+	if !utf8.ValidString(text) {
+		return errors.New("it is not valid UTF-8; use a []byte for raw bytes")
+	}
+	if e.codec.syntax.Transcodes() && utf8.RuneCountInString(text) < len(text) {
+		return errors.New("it is not ASCII; it would be written in UTF-8, but read in Syntax.Charset")
+	}
+	return nil
+}
+
+// appendText appends the text of a single value, not yet escaped.
+func (p *plan) appendText(dst []byte, at reflectx.Addr) ([]byte, error) {
+	if !p.hasOwnText {
+		return p.appendPlain(dst, p.kind, at)
+	}
+	if p.converter.format != nil {
+		return append(dst, p.converter.format(at)...), nil
+	}
+	from := len(dst)
+	var text []byte
+	var err error
+	switch v := p.Pointer(at); {
+	case p.kind == kindJSON:
+		text, err = json.Marshal(v)
+	case !p.marshals:
+		k, _ := plainKind(p.Reflect)
+		dst, err = p.appendPlain(dst, k, at)
+	case p.appends:
+		dst, err = v.(encoding.TextAppender).AppendText(dst)
+	default:
+		text, err = v.(encoding.TextMarshaler).MarshalText()
+	}
+	dst = append(dst, text...)
+	if err == nil && (p.kind == kindConverter || p.kind == kindText && !p.marshals) {
+		err = p.checkReadsBack(string(dst[from:]), at)
+	}
+	return dst, err
+}
+
+// checkReadsBack tests a text whose writer and reader were not made as a pair.
+func (p *plan) checkReadsBack(text string, at reflectx.Addr) error {
+	back := p.New()
+	if text != "" && new(decoder).parse(p, text, back) != nil || !p.marshals && !p.equal(back, at) {
+		return errors.New("its text would not read back as the same value; give the type MarshalText, or pass a FormatFunc")
+	}
+	return nil
+}
+
+func (p *plan) appendPlain(dst []byte, k kind, at reflectx.Addr) ([]byte, error) {
+	switch k {
+	case kindInt:
+		return strconv.AppendInt(dst, at.Int(p.Size), 10), nil
+	case kindUint:
+		return strconv.AppendUint(dst, at.Uint(p.Size), 10), nil
+	case kindBool:
+		if p.asNumber {
+			return strconv.AppendUint(dst, at.Uint(1), 10), nil
+		}
+		return strconv.AppendBool(dst, *reflectx.As[bool](at)), nil
+	case kindFloat:
+		return appendFloat(dst, p.float(at), int(8*p.Size))
+	case kindTime:
+		return p.times.Append(dst, *reflectx.As[time.Time](at))
+	case kindDuration:
+		return appendDuration(dst, *reflectx.As[time.Duration](at), p.unit), nil
+	case kindBytes:
+		return append(dst, *reflectx.As[[]byte](at)...), nil
+	case kindByteArray:
+		return append(dst, at.Bytes(int(p.Size))...), nil
+	case kindURL:
+		return appendURL(dst, reflectx.As[url.URL](at))
+	}
+	return append(dst, *reflectx.As[string](at)...), nil
+}
+
+// appendFloat writes the fewest digits that read back, with an exponent where JavaScript has one.
+func appendFloat(dst []byte, f float64, bitSize int) ([]byte, error) {
+	format := byte('f')
+	switch size := math.Abs(f); {
+	case math.IsNaN(f) || math.IsInf(f, 0):
+		return nil, errors.New("NaN and infinities have no spelling in a query")
+	case size >= 1e21 || size != 0 && size < 1e-6:
+		format = 'e'
+	}
+	return strconv.AppendFloat(dst, f, format, -1, bitSize), nil
+}
+
+// appendDuration writes a bare number if the tag has a unit that fits.
+func appendDuration(dst []byte, d, unit time.Duration) []byte {
+	if unit != 0 && d%unit == 0 {
+		return strconv.AppendInt(dst, int64(d/unit), 10)
+	}
+	return append(dst, d.String()...)
+}
+
+func appendURL(dst []byte, u *url.URL) ([]byte, error) {
+	text := u.String()
+	if _, err := url.Parse(text); err != nil {
+		return nil, errors.New("url.Parse would refuse its text")
+	}
+	return append(dst, text...), nil
+}

@@ -1,0 +1,285 @@
+package bind
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/qs/qs/internal/keypath"
+	"github.com/qs/qs/internal/names"
+	"github.com/qs/qs/internal/wire"
+)
+
+const (
+	maxErrors   = 100
+	maxKeyBytes = 128
+	// missingPos sorts what is missing after every pair.
+	missingPos = math.MaxInt32
+)
+
+// A fault is a problem at a place. Its key and field are spelled out only if it
+// is among those reported.
+type fault struct {
+	pos     int32
+	problem *problem
+	node    *node // nil for an unknown key
+}
+
+// wants reports whether a fault at pos may still be among the first.
+func (t *tree) wants(pos int32) bool {
+	if len(t.faults) >= 2*maxErrors {
+		t.trimFaults()
+		t.lastWanted = t.faults[len(t.faults)-1].pos
+		t.full = len(t.faults) == maxErrors
+	}
+	return !t.full || pos < t.lastWanted
+}
+
+// trimFaults keeps the first faults in input order, one for each pair.
+func (t *tree) trimFaults() {
+	slices.SortStableFunc(t.faults, func(a, b fault) int { return cmp.Compare(a.pos, b.pos) })
+	t.faults = slices.CompactFunc(t.faults, func(a, b fault) bool { return a.pos == b.pos && a.pos != missingPos })
+	t.faults = slices.Delete(t.faults, min(len(t.faults), maxErrors), len(t.faults))
+}
+
+// fail records a problem with the pair that n holds, or that first named it.
+func (d *decoder) fail(n *node, p *problem) {
+	if d.tree.wants(n.pos) {
+		d.tree.faults = append(d.tree.faults, fault{n.pos, p, n})
+	}
+}
+
+// reject records a problem with the route of a pair, and creates nothing.
+func (d *decoder) reject(pos int32, p *problem) {
+	t := d.tree
+	if !t.wants(pos) {
+		return
+	}
+	n := &t.root
+	for i := range t.route.steps {
+		s := &t.route.steps[i]
+		if !s.op.labelled() {
+			break
+		}
+		child := t.child(n, s)
+		if child == nil {
+			child = t.detached(n, s, pos)
+			child.place = n.count
+		}
+		n = child
+	}
+	t.faults = append(t.faults, fault{pos, p, n})
+}
+
+// failMissing records that the field at the end of path, from n, is required.
+func (d *decoder) failMissing(n *node, path []*field) {
+	t := d.needTree()
+	if !t.wants(missingPos) {
+		return
+	}
+	n = cmp.Or(n, &t.root)
+	for _, f := range path {
+		n = t.detached(n, &step{op: opField, field: f}, missingPos)
+	}
+	t.faults = append(t.faults, fault{missingPos, missing, n})
+}
+
+func (d *decoder) addUnknown(key string, pos int32) {
+	if !d.rejects || d.allows(key) || !d.tree.wants(pos) {
+		return
+	}
+	d.tree.faults = append(d.tree.faults, fault{pos: pos, problem: d.unknownKey(key)})
+}
+
+func (d *decoder) allows(key string) bool {
+	o := &d.codec.options
+	for _, allowed := range o.AllowUnknown {
+		name, open := strings.CutSuffix(allowed, "*")
+		start := key
+		if open && len(key) > len(name) {
+			start = key[:len(name)]
+		}
+		if start == name || !o.ExactCase && names.EqualFold(start, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// unknownKey suggests a name of the struct that the route could not get past.
+func (d *decoder) unknownKey(key string) *problem {
+	r := &d.tree.route
+	var nearest, misspelt string
+	if r.end != nil && r.end.shape == shapeStruct {
+		misspelt, _ = r.unread.Whole()
+		if nearest = names.Nearest(misspelt, r.end.spellings); nearest == "" {
+			misspelt, _, _ = r.unread.Next()
+			nearest = names.Nearest(misspelt, r.end.spellings)
+		}
+	}
+	if d.source == fromURL {
+		return d.unknownOption(key, misspelt, nearest)
+	}
+	if nearest == "" {
+		return notKnown
+	}
+	return &problem{code: CodeUnknown, message: notKnown.message + "; did you mean " + strconv.Quote(nearest) + "?"}
+}
+
+func (d *decoder) report() error {
+	t := d.tree
+	t.trimFaults()
+	errs, all := make(Errors, 0, len(t.faults)), make([]Error, len(t.faults))
+	for i, f := range t.faults {
+		e := &all[i]
+		*e = Error{Field: d.fieldOf(f.node), Code: f.problem.code, Message: f.problem.message, Offset: -1}
+		if f.pos == missingPos {
+			// A field that was sent in the wrong shape is not missing as well.
+			if slices.ContainsFunc(errs, func(other *Error) bool { return other.Field == e.Field }) {
+				continue
+			}
+			e.Key = d.missingKey(f.node)
+		} else {
+			e.Key, e.Offset = cmp.Or(f.problem.key, d.keyOf(f.pos, f.node)), d.offsetOfFault(f)
+		}
+		if d.source != fromURL {
+			e.Err = f.problem.err
+		}
+		errs = append(errs, e)
+	}
+	return errs
+}
+
+func (d *decoder) offsetOf(pos int32) int {
+	if d.parts != nil {
+		return -1
+	}
+	return int(pos)
+}
+
+func (d *decoder) offsetOfFault(f fault) int {
+	offset := d.offsetOf(f.pos)
+	if offset < 0 {
+		return offset
+	}
+	if f.problem.inValue {
+		offset += len(d.rawKey(f.pos)) + len("=")
+	}
+	return offset + f.problem.offset
+}
+
+func (d *decoder) rawKey(pos int32) string {
+	if d.parts != nil {
+		return d.parts[pos].Key
+	}
+	key, _, _, _ := d.syntax.Cut(d.query, int(pos))
+	return key
+}
+
+func (d *decoder) decodedKey(pos int32) string {
+	key, _ := d.syntax.Text(new(wire.Buffer), d.rawKey(pos))
+	return key
+}
+
+// keyOf returns the key to report for the pair at pos, which reached n.
+func (d *decoder) keyOf(pos int32, n *node) string {
+	if d.source == fromURL {
+		return declaredKey("", keypath.Bracket, n, nil)
+	}
+	return clip(d.decodedKey(pos))
+}
+
+// clip also copies, so that an error does not keep a whole input alive.
+func clip(s string) string {
+	end := min(len(s), maxKeyBytes)
+	for end < len(s) && end > 0 && !utf8.RuneStart(s[end]) {
+		end--
+	}
+	return strings.Clone(s[:end])
+}
+
+// missingKey spells the key of n as the client would have: it goes on from a key
+// that the client did send for the same struct.
+func (d *decoder) missingKey(n *node) string {
+	sent, depth := n, 0
+	for sent.pos == missingPos || sent.field != nil && sent.field.flattened {
+		sent = sent.parent
+	}
+	for ancestor := sent; ancestor.parent != nil; ancestor = ancestor.parent {
+		depth++
+	}
+	if depth == 0 || d.source == fromURL {
+		return declaredKey("", keypath.Bracket, n, nil)
+	}
+	key, r := d.decodedKey(sent.pos), &d.tree.route
+	r.resolve(d.plan, key)
+	end := len(key) - int(r.steps[depth-1].left)
+	rest, opened := keypath.After(key, end)
+	if !opened {
+		// A wildcard's row has no opener before its names.
+		return clip(key[:end+1] + declaredKey("", keypath.Bracket, n, sent))
+	}
+	return clip(declaredKey(key[:end], cmp.Or(rest.Opener, keypath.Bracket), n, sent))
+}
+
+// declaredKey appends to prefix the declared names of the fields below top, down to n.
+func declaredKey(prefix string, opener keypath.Opener, n, top *node) string {
+	if n == nil || n == top {
+		return prefix
+	}
+	prefix = declaredKey(prefix, opener, n.parent, top)
+	if n.field == nil || n.field.flattened {
+		return prefix
+	}
+	name := n.field.key
+	switch {
+	case name == "":
+		return n.field.from.String()
+	case prefix == "":
+		return name
+	case opener == keypath.Dot:
+		return prefix + "." + name
+	}
+	return prefix + "[" + nestedSpelling(name)
+}
+
+// fieldOf returns where n is in the result, as in Items[1].Qty.
+func (d *decoder) fieldOf(n *node) string {
+	if n == nil {
+		return ""
+	}
+	if n.field != nil && n.parent.parent == nil {
+		return n.field.goName
+	}
+	var room [64]byte
+	path, _ := d.appendField(room[:0], n)
+	return string(path)
+}
+
+// appendField also returns the plan of n, which tells a row's label from a map's key.
+func (d *decoder) appendField(path []byte, n *node) ([]byte, *plan) {
+	if n.parent == nil {
+		return path, d.plan
+	}
+	path, parent := d.appendField(path, n.parent)
+	switch {
+	case n.field != nil:
+		if len(path) > 0 && !n.field.flattened {
+			path = append(path, '.')
+		}
+		return append(path, n.field.goName...), n.field.plan.core
+	case parent.shape == shapeSingle || n.op == opValue && n.parent.count == 1:
+		return path, parent
+	case parent.shape == shapeList || n.op != opKey:
+		path = append(strconv.AppendInt(append(path, '['), int64(n.place), 10), ']')
+	case d.source != fromURL:
+		path = append(append(append(path, '['), clip(n.label)...), ']')
+	}
+	if parent.shape == shapeAny {
+		return path, parent
+	}
+	return path, parent.elem.core
+}

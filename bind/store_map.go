@@ -1,0 +1,205 @@
+package bind
+
+import (
+	"maps"
+	"reflect"
+
+	"github.com/qs/qs/internal/reflectx"
+	"github.com/qs/qs/internal/scalar"
+	"github.com/qs/qs/internal/wire"
+)
+
+// spare is memory for one value of the usual maps, on its way into the map.
+type spare struct {
+	text  string
+	texts []string
+	count int
+}
+
+// storeMap merges the entries under n into a copy of the map at at.
+func (d *decoder) storeMap(p *plan, n *node, at reflectx.Addr) outcome {
+	if n.first == nil {
+		return noValue
+	}
+	spare := &d.tree.spare
+	switch p.layout {
+	case stringValues:
+		storeEntries(d, p, n, at, &spare.text)
+	case stringsValues:
+		storeEntries(d, p, n, at, &spare.texts)
+	case intValues:
+		storeEntries(d, p, n, at, &spare.count)
+	case anyValues:
+		m := reflectx.As[map[string]any](at)
+		*m = d.anyMap(n, *m)
+	default:
+		d.storeOtherMap(p, n, at)
+	}
+	return stored
+}
+
+// A mapLayout tells the usual maps, which do without package reflect.
+type mapLayout uint8
+
+const (
+	otherValues mapLayout = iota
+	stringValues
+	stringsValues
+	intValues
+	anyValues
+)
+
+func layoutOf(p *plan) mapLayout {
+	if p.key.kind != kindString || p.elem.kind == kindJSON || p.elem.kind == kindConverter {
+		return otherValues
+	}
+	return map[reflect.Type]mapLayout{
+		reflect.TypeFor[string]():   stringValues,
+		reflect.TypeFor[[]string](): stringsValues,
+		reflect.TypeFor[int]():      intValues,
+		reflect.TypeFor[any]():      anyValues,
+	}[p.elem.Reflect]
+}
+
+func storeEntries[V any](d *decoder, p *plan, n *node, at reflectx.Addr, value *V) {
+	held := reflectx.As[map[string]V](at)
+	m := make(map[string]V, len(*held)+int(n.count))
+	maps.Copy(m, *held)
+	for entry := n.first; entry != nil; entry = entry.next {
+		if p.keepsEntry(d.storeSlot(p.elem, entry, reflectx.AddrOf(value))) {
+			m[d.mapKey(entry)] = *value
+		}
+	}
+	if len(m) > 0 {
+		*held = m
+	}
+}
+
+// keepsEntry reports whether a value that came to result goes into map p.
+func (p *plan) keepsEntry(result outcome) bool {
+	return result != refused && (result != noValue || p.elem.keepsPlace())
+}
+
+// mapKey returns the label of entry in memory that the result may keep.
+func (d *decoder) mapKey(entry *node) string {
+	if entry.flags&borrowedLabel != 0 {
+		return wire.View(d.out.Copy(entry.label))
+	}
+	return entry.label
+}
+
+func (d *decoder) storeOtherMap(p *plan, n *node, at reflectx.Addr) {
+	held := p.Value(at)
+	m := reflect.MakeMapWithSize(p.Reflect, held.Len()+int(n.count))
+	keyAt, valueAt := p.key.New(), p.elem.New()
+	key, value := p.key.Value(keyAt), p.elem.Value(valueAt)
+	for entry := n.first; entry != nil; entry = entry.next {
+		key.SetZero()
+		if problem := d.convertKey(p.key, d.mapKey(entry), keyAt); problem != nil {
+			d.fail(entry, problem)
+			continue
+		}
+		if p.key.kind != kindString && m.MapIndex(key).IsValid() {
+			d.fail(entry, sameMapKey)
+			continue
+		}
+		value.SetZero()
+		if old := held.MapIndex(key); old.IsValid() {
+			value.Set(old)
+		}
+		if p.keepsEntry(d.storeSlot(p.elem, entry, valueAt)) {
+			m.SetMapIndex(key, value)
+		}
+	}
+	for old := held.MapRange(); old.Next(); {
+		if key.SetIterKey(old); !m.MapIndex(key).IsValid() {
+			m.SetMapIndex(key, old.Value())
+		}
+	}
+	if m.Len() > 0 {
+		held.Set(m)
+	}
+}
+
+func (d *decoder) convertKey(p *plan, text string, at reflectx.Addr) *problem {
+	cause := d.convert(p, text, at)
+	if cause == nil && p.guarded && !p.Value(at).Comparable() {
+		cause = &problem{code: CodeInvalid, message: "cannot be compared"}
+	}
+	if cause == nil {
+		return nil
+	}
+	return &problem{code: cause.code, message: "has a key that " + cause.message, err: cause.err}
+}
+
+// anyValue is the plan of what an any holds.
+var anyValue = newPlan(kindAny, shapeAny, reflect.TypeFor[any]())
+
+// anyText is how an any reads a value.
+var anyText = func() *plan {
+	p := newPlan(kindString, shapeSingle, reflect.TypeFor[string]())
+	p.keepsBlank = true
+	return p
+}()
+
+// storeAny stores a string, a []any or a map[string]any.
+func (d *decoder) storeAny(n *node, held *any) outcome {
+	if n.count == 1 && n.first.op == opValue {
+		n = n.first
+	}
+	switch {
+	case n.first == nil:
+		text, problem := d.text(anyText, n.pair)
+		if problem != nil {
+			d.fail(n, problem)
+			return refused
+		}
+		if *held = text; text == "" {
+			return emptyValue
+		}
+	case n.first.op == opKey && !numberItems(n):
+		old, _ := (*held).(map[string]any)
+		*held = d.anyMap(n, old)
+	default:
+		list, result := make([]any, n.count), stored
+		for i, item := int32(0), n.first; item != nil; i, item = i+1, item.next {
+			if item.op != opIndex {
+				item.place = i
+			}
+			if d.storeAny(item, &list[item.place]) == refused {
+				result = refused
+			}
+		}
+		if result == stored {
+			*held = list
+		}
+		return result
+	}
+	return stored
+}
+
+// numberItems makes the children of n a list's, if their labels are exactly 0 to n-1.
+func numberItems(n *node) bool {
+	for item := n.first; item != nil; item = item.next {
+		index, ok := scalar.Short(item.label)
+		if !ok || index >= uint64(n.count) || item.label[0] == '0' && item.label != "0" {
+			return false
+		}
+		item.place = int32(index)
+	}
+	for item := n.first; item != nil; item = item.next {
+		item.op = opIndex
+	}
+	return true
+}
+
+func (d *decoder) anyMap(n *node, old map[string]any) map[string]any {
+	m := make(map[string]any, len(old)+int(n.count))
+	maps.Copy(m, old)
+	for entry := n.first; entry != nil; entry = entry.next {
+		if value := old[entry.label]; d.storeAny(entry, &value) != refused {
+			m[d.mapKey(entry)] = value
+		}
+	}
+	return m
+}

@@ -1,0 +1,263 @@
+package bind
+
+import (
+	"hash/maphash"
+	"slices"
+	"sync"
+
+	"github.com/qs/qs/internal/keypath"
+	"github.com/qs/qs/internal/wire"
+)
+
+// A node is a place in the result that some key has named. The node of a single
+// value holds the first pair for it, and has any repeats as its children.
+type node struct {
+	field *field
+	label string
+	pair
+
+	parent, next *node
+	first, last  *node
+	chain        *node  // the next node in its bucket of the index
+	firstRow     *node  // the first child that is a row without a label
+	seen         uint64 // a filter: no child has a bit that is not here
+	count        int32  // of children
+	place        int32  // while placing, the position of its latest pair; while storing, its index
+	hash         uint32
+	op           op
+	flags        flags
+	outcome      outcome // once it is stored
+}
+
+// A pair is a value that is still escaped, and where it came from.
+type pair struct {
+	value string
+	pos   int32 // its offset in a query, or its number in a list of parts
+	marks wire.Marks
+}
+
+type flags uint8
+
+const (
+	foldedName    flags = 1 << iota // the pair's key matched only by ignoring case
+	borrowedLabel                   // the label is in the tree's memory
+	unsorted                        // the children's numbers did not arrive in order
+	unnumbered                      // some child has no number
+	indexed                         // the children are in the index
+	severalKeys                     // rows whose order is lost had different keys,
+	repeatedKey                     // and one came twice
+)
+
+// A tree is the memory that a call needs past its shortcuts. Trees are pooled.
+type tree struct {
+	root   node
+	route  route
+	trail  trail
+	keys   wire.Buffer // decoded keys, which the result must not keep
+	parts  []Part      // of url.Values
+	sorted []*node
+	spare  spare
+
+	faults     []fault
+	full       bool // enough faults lie before lastWanted
+	lastWanted int32
+
+	chunks []*chunk // nodes must not move, so they are not in one slice
+	used   int
+
+	buckets []*node // finds the children of large nodes
+	entries int
+}
+
+type chunk [64]node
+
+// The most that a pooled tree keeps: enough for a form of a few thousand fields.
+const (
+	keptChunks   = 256
+	keptKeyBytes = 256 << 10
+	keptSteps    = 256
+)
+
+var trees = sync.Pool{New: func() any { return new(tree) }}
+
+// release wipes t and returns it to the pool. After a panic it is never called.
+func (t *tree) release() {
+	if len(t.chunks) > keptChunks || cap(t.parts) > keptChunks*len(chunk{}) || cap(t.route.steps) > keptSteps {
+		return
+	}
+	for i := 0; t.used > 0; i++ {
+		n := min(t.used, len(chunk{}))
+		clear(t.chunks[i][:n])
+		t.used -= n
+	}
+	clear(t.route.steps[:cap(t.route.steps)])
+	clear(t.faults)
+	clear(t.buckets)
+	t.keys.Reuse(keptKeyBytes)
+	clear(t.parts)
+	t.trail, t.parts, t.full = trail{}, t.parts[:0], false
+	t.root, t.route, t.spare = node{}, route{steps: t.route.steps[:0]}, spare{}
+	t.faults, t.buckets, t.entries = t.faults[:0], t.buckets[:0], 0
+	trees.Put(t)
+}
+
+// detached returns a node for s that knows its parent, but is not its child.
+func (t *tree) detached(parent *node, s *step, pos int32) *node {
+	i := uint(t.used) / uint(len(chunk{}))
+	if i == uint(len(t.chunks)) {
+		t.chunks = append(t.chunks, new(chunk))
+	}
+	n := &t.chunks[i][uint(t.used)%uint(len(chunk{}))]
+	t.used++
+	n.parent, n.field, n.label, n.op, n.pos, n.place = parent, s.field, s.label, s.op, pos, pos
+	return n
+}
+
+// add gives parent a new last child.
+func (t *tree) add(parent *node, s *step, pos int32) *node {
+	n := t.detached(parent, s, pos)
+	last := parent.last
+	if last == nil {
+		parent.first = n
+	} else {
+		last.next = n
+	}
+	parent.last = n
+	parent.count++
+	switch s.op {
+	case opField:
+		parent.seen |= s.field.bit
+	case opKey:
+		parent.seen |= labelBit(s.label)
+		parent.flags |= unnumbered
+	case opIndex, opPiece:
+		if last != nil && keypath.CompareNumbers(s.label, last.label) < 0 {
+			parent.flags |= unsorted
+		}
+	default:
+		parent.flags |= unnumbered
+	}
+	if parent.flags&indexed != 0 {
+		t.insert(n)
+	}
+	return n
+}
+
+func labelBit(label string) uint64 {
+	if label == "" {
+		return 1
+	}
+	return 1 << ((uint(len(label))*11 + uint(label[0])*5 + uint(label[len(label)-1])) % 64)
+}
+
+func (n *node) is(s *step) bool { return n.field == s.field && n.op == s.op && n.label == s.label }
+
+// maxScan is the most children for which a scan beats the index.
+const maxScan = 12
+
+// child returns the child of parent that the labelled step s reaches, or nil.
+func (t *tree) child(parent *node, s *step) *node {
+	last := parent.last
+	switch {
+	case last == nil || s.op == opPiece:
+		return nil
+	case s.op == opField && parent.seen&s.field.bit == 0, s.op == opKey && parent.seen&labelBit(s.label) == 0:
+		return nil
+	case last.is(s):
+		return last
+	case s.op == opIndex && parent.flags&(unsorted|unnumbered) == 0 && keypath.CompareNumbers(s.label, last.label) > 0:
+		return nil
+	case parent.count > maxScan:
+		return t.lookup(parent, s)
+	}
+	n := parent.first
+	for n != nil && !n.is(s) {
+		n = n.next
+	}
+	return n
+}
+
+// The seed is random, so a client cannot choose labels that collide.
+var seed = maphash.MakeSeed()
+
+func hashOf(parent *node, f *field, label string) uint32 {
+	h := uint64(parent.pos) << 20
+	if f != nil {
+		h += uint64(f.index)
+	} else {
+		h += maphash.String(seed, label)
+	}
+	return uint32(h * 0x9E3779B97F4A7C15 >> 32)
+}
+
+func (t *tree) lookup(parent *node, s *step) *node {
+	if parent.flags&indexed == 0 {
+		parent.flags |= indexed
+		for n := parent.first; n != nil; n = n.next {
+			t.insert(n)
+		}
+	}
+	if t.entries == 0 {
+		return nil
+	}
+	n := *t.bucket(hashOf(parent, s.field, s.label))
+	for n != nil && (n.parent != parent || !n.is(s)) {
+		n = n.chain
+	}
+	return n
+}
+
+func (t *tree) bucket(hash uint32) **node { return &t.buckets[hash&uint32(len(t.buckets)-1)] }
+
+func (t *tree) insert(n *node) {
+	if n.op > opIndex {
+		return
+	}
+	if t.entries++; t.entries > len(t.buckets) {
+		t.growIndex()
+	}
+	n.hash = hashOf(n.parent, n.field, n.label)
+	t.link(n)
+}
+
+func (t *tree) link(n *node) {
+	head := t.bucket(n.hash)
+	n.chain, *head = *head, n
+}
+
+// growIndex spreads the buckets in place: a node stays, or moves to a new bucket.
+func (t *tree) growIndex() {
+	old := len(t.buckets)
+	size := max(4*old, 64)
+	t.buckets = slices.Grow(t.buckets, size-old)[:size]
+	for i := range old {
+		n := t.buckets[i]
+		for t.buckets[i] = nil; n != nil; {
+			next := n.chain
+			t.link(n)
+			n = next
+		}
+	}
+}
+
+// sortChildren orders the items of a list by their numbers, if all have one.
+func (t *tree) sortChildren(list *node) {
+	if list.flags&(unsorted|unnumbered) != unsorted {
+		return
+	}
+	items := t.sorted[:0]
+	for n := list.first; n != nil; n = n.next {
+		items = append(items, n)
+	}
+	slices.SortFunc(items, func(a, b *node) int {
+		if order := keypath.CompareNumbers(a.label, b.label); order != 0 {
+			return order
+		}
+		return int(a.pos - b.pos)
+	})
+	list.first, list.last = nil, items[len(items)-1]
+	for _, n := range slices.Backward(items) {
+		n.next, list.first = list.first, n
+	}
+	t.sorted = items
+}

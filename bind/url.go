@@ -1,0 +1,180 @@
+package bind
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/qs/qs/internal/dsn"
+	"github.com/qs/qs/internal/wire"
+)
+
+// A urlPart is a field with from=, and the way to it.
+type urlPart struct {
+	field    *field
+	steps    []step
+	shortcut shortcut
+}
+
+// urlParts finds the fields with from= that lie in p and its nested structs.
+func (c *compiler) urlParts(p *plan) (parts []urlPart, err error) {
+	var visit func(p *plan, steps []step)
+	visit = func(p *plan, steps []step) {
+		for _, f := range p.fields {
+			if slices.ContainsFunc(steps, func(s step) bool { return s.plan.core == f.plan.core }) {
+				continue
+			}
+			steps := append(slices.Clip(steps), step{op: opField, field: f, plan: f.plan})
+			if f.from != 0 && len(steps) == 1 && p == c.queue[0] {
+				parts = append(parts, urlPart{f, steps, c.shortcutFor(f, nil)})
+			} else if f.from != 0 {
+				parts = append(parts, urlPart{field: f, steps: steps})
+			} else if f.plan.shape == shapeStruct && f.plan.core != c.queue[0] {
+				visit(f.plan.core, steps)
+			}
+		}
+	}
+	if len(c.sourced) == 0 {
+		return nil, nil
+	}
+	visit(p.core, nil)
+	for _, s := range c.sourced {
+		if !slices.ContainsFunc(parts, func(part urlPart) bool { return part.field == s.field }) {
+			return nil, &DefinitionError{Type: s.owner, Field: s.field.goName, Reason: "option from has no meaning inside a list or map; remove it"}
+		}
+	}
+	return parts, nil
+}
+
+// UnmarshalURL binds the parts and the query of a configuration URL.
+func (c *Codec) UnmarshalURL(rawURL string, dst any) error {
+	d := decoder{source: fromURL}
+	if err := d.begin(c, &c.urlSyntax, len(rawURL), dst); err != nil {
+		return err
+	}
+	if d.root.urlErr != nil {
+		return d.root.urlErr
+	}
+	var u dsn.URL
+	fault := u.Parse(rawURL)
+	if fault == nil {
+		d.query = rawURL[:u.Query.End()]
+		fault = d.checkUnambiguous(&u)
+	}
+	if fault != nil {
+		d.stop = Errors{{Code: CodeSyntax, Message: "the URL " + fault.Reason, Offset: fault.Offset}}
+		return d.finish()
+	}
+	d.out.Expect = len(rawURL)
+	for i := range d.root.parts {
+		d.addPart(&u, &d.root.parts[i])
+	}
+	d.readQuery(d.query, u.Query.Offset)
+	return d.finish()
+}
+
+// checkUnambiguous refuses a URL that an unescaped password may have turned into another.
+func (d *decoder) checkUnambiguous(u *dsn.URL) *wire.Fault {
+	var takesFragment, takesAuthority bool
+	for _, part := range d.root.parts {
+		takesFragment = takesFragment || part.field.from == dsn.Fragment
+		takesAuthority = takesAuthority || part.field.from.InAuthority()
+	}
+	switch {
+	case takesAuthority && u.LacksSlashes():
+		return &wire.Fault{Offset: u.Scheme.Offset, Reason: "must begin with a scheme and ://"}
+	case u.HasFragment && !takesFragment:
+		return &wire.Fault{Offset: u.Fragment.Offset - 1, Reason: "has a #, which would cut it short; " + dsn.Escapes}
+	case !u.MayHoldPassword:
+		return nil
+	}
+	for _, span := range [...]dsn.Span{u.Path, d.strayOption(u.Query), u.Fragment} {
+		if i := strings.IndexByte(span.Text, '@'); i >= 0 {
+			return &wire.Fault{Offset: span.Offset + i, Reason: "has an @ after its host, which may be the end of a password; " + dsn.Escapes}
+		}
+	}
+	return nil
+}
+
+// strayOption returns the first pair with an '@' that is not in a known option's value.
+func (d *decoder) strayOption(query dsn.Span) dsn.Span {
+	if !strings.Contains(query.Text, "@") {
+		return dsn.Span{}
+	}
+	r := &d.needTree().route
+	for offset := query.Offset; offset < len(d.query); {
+		key, value, end, _ := d.syntax.Cut(d.query, offset)
+		if strings.Contains(key, "@") || strings.Contains(value, "@") &&
+			(r.resolve(d.plan, d.decodedKey(int32(offset))) != found || r.steps[0].field == nil || r.steps[0].field.key == "*") {
+			return dsn.Span{Text: d.query[offset:end], Offset: offset}
+		}
+		offset = end + 1
+	}
+	return dsn.Span{}
+}
+
+func (d *decoder) addPart(u *dsn.URL, part *urlPart) {
+	from, isList := part.field.from, part.field.plan.shape == shapeList
+	var host dsn.Host
+	if !from.OfHost() {
+		d.addSpan(part, u.Get(from, &host))
+		return
+	}
+	for hosts := u.Hosts; hosts.Text != "" && d.stop == nil; {
+		host, hosts, _ = dsn.NextHost(hosts)
+		if !isList && hosts.Text != "" {
+			d.routeTo(part)
+			d.reject(int32(hosts.Offset), severalHosts)
+			return
+		}
+		if !isList || d.countPairs(1) {
+			d.addSpan(part, u.Get(from, &host))
+		}
+	}
+}
+
+func (d *decoder) addSpan(part *urlPart, span dsn.Span) {
+	if span.Text == "" {
+		return
+	}
+	f, decode := part.field, d.codec.partSyntax.Text
+	if f.plan.leaf().takesBytes {
+		decode = d.codec.partSyntax.Bytes
+	}
+	text, fault := decode(&d.out, span.Text)
+	p := pair{value: text, pos: int32(span.Offset)}
+	if fault == nil && part.shortcut == singleShortcut && d.takeSingle(f.plan, p, d.dst.Field(f.offset)) {
+		d.taken |= f.bit
+		return
+	}
+	if d.routeTo(part); fault != nil {
+		d.reject(p.pos, badSyntax(fault, false))
+	} else {
+		d.place(&d.tree.root, 0, p)
+	}
+}
+
+func (d *decoder) routeTo(part *urlPart) {
+	r := &d.needTree().route
+	r.steps, r.firm, r.folded = append(r.steps[:0], part.steps...), 0, false
+	r.arrive(part.field.plan.core)
+}
+
+// unknownOption names a key only if it is a slip of a known name: any other
+// text may be part of a secret.
+func (d *decoder) unknownOption(key, misspelt, nearest string) *problem {
+	const message = "is not a known option"
+	if nearest != "" {
+		if len(key) > len(misspelt) {
+			key = misspelt
+		}
+		return &problem{code: CodeUnknown, key: strings.Clone(key), message: message + "; did you mean " + strconv.Quote(nearest) + "?"}
+	}
+	root := d.plan
+	accepted := slices.Clone(root.spellings)
+	for _, w := range root.wildcards {
+		accepted = append(accepted, w.prefix+"*"+w.suffix)
+	}
+	return &problem{code: CodeUnknown, message: "the URL has an unknown option; it accepts " + cmp.Or(strings.Join(accepted, ", "), "none")}
+}

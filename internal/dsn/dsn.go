@@ -1,0 +1,129 @@
+// Package dsn splits a configuration URL into its parts, which stay escaped.
+// Unlike net/url it reads host lists and escaped socket paths, and its faults
+// never quote the URL.
+package dsn
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/qs/qs/internal/scalar"
+	"github.com/qs/qs/internal/wire"
+)
+
+// Span is a part of the input.
+type Span struct {
+	Text   string
+	Offset int
+}
+
+// End returns the offset after s.
+func (s Span) End() int { return s.Offset + len(s.Text) }
+
+// From returns s without its first n bytes.
+func (s Span) From(n int) Span { return Span{s.Text[n:], s.Offset + n} }
+
+// cutAt splits s around the byte at i. With a negative i, all of s comes before.
+func (s Span) cutAt(i int) (before, after Span, found bool) {
+	if i < 0 {
+		return s, s.From(len(s.Text)), false
+	}
+	return Span{s.Text[:i], s.Offset}, s.From(i + 1), true
+}
+
+func (s Span) cut(c byte) (before, after Span, found bool) {
+	return s.cutAt(strings.IndexByte(s.Text, c))
+}
+
+// URL is scheme://user:password@hosts/path?query#fragment, or scheme:path?query.
+type URL struct {
+	Scheme, User, Password, Hosts, Path, Query, Fragment Span
+
+	HasFragment bool
+	Opaque      bool // no "//" follows the scheme
+	// MayHoldPassword is set when the authority has a ':'. A raw '@' further on
+	// may then be the real end of a password.
+	MayHoldPassword bool
+}
+
+// Escapes tells how to write a password so that it cannot be misread.
+const Escapes = "in a password, write / as %2F, ? as %3F, # as %23, @ as %40 and % as %25"
+
+// Parse splits raw, less any white space around it, into u.
+func (u *URL) Parse(raw string) *wire.Fault {
+	rest := Span{strings.TrimRightFunc(raw, isMargin), 0}
+	rest = rest.From(len(rest.Text) - len(strings.TrimLeftFunc(rest.Text, isMargin)))
+	scheme, rest, found := rest.cut(':')
+	if !found || !isScheme(scheme.Text) {
+		return &wire.Fault{Offset: scheme.Offset, Reason: "must begin with a scheme and a colon"}
+	}
+	u.Scheme = Span{strings.ToLower(scheme.Text), scheme.Offset}
+	rest, u.Fragment, u.HasFragment = rest.cut('#')
+	rest, u.Query, _ = rest.cut('?')
+	if u.Opaque = !strings.HasPrefix(rest.Text, "//"); u.Opaque {
+		u.Path = rest
+		return nil
+	}
+
+	rest = rest.From(len("//"))
+	authority, _, _ := rest.cut('/')
+	u.Path, u.Hosts = rest.From(len(authority.Text)), authority
+	u.MayHoldPassword = strings.Contains(authority.Text, ":")
+	if credentials, hosts, found := authority.cutAt(strings.LastIndexByte(authority.Text, '@')); found {
+		u.User, u.Password, _ = credentials.cut(':')
+		u.Hosts = hosts
+	}
+	for hosts := u.Hosts; hosts.Text != ""; {
+		var fault *wire.Fault
+		if _, hosts, fault = NextHost(hosts); fault != nil {
+			return fault
+		}
+	}
+	return nil
+}
+
+// isMargin takes in the byte order mark, since a URL is often read from a file.
+func isMargin(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
+
+func isScheme(s string) bool {
+	for i := range len(s) {
+		// Some drivers have a '_' in their scheme, though RFC 3986 has none.
+		if c := s[i]; c|0x20-'a' >= 26 && (i == 0 || c-'0' > 9 && !strings.ContainsRune("+-._", rune(c))) {
+			return false
+		}
+	}
+	return s != ""
+}
+
+// Host is one item of a host list. Name has no brackets.
+type Host struct{ Addr, Name, Port Span }
+
+// NextHost splits the first host off a list.
+func NextHost(hosts Span) (h Host, rest Span, fault *wire.Fault) {
+	h.Addr, rest, _ = hosts.cut(',')
+	if trimmed := strings.TrimSpace(h.Addr.Text); len(trimmed) < len(h.Addr.Text) {
+		h.Addr = Span{trimmed, h.Addr.Offset + strings.Index(h.Addr.Text, trimmed)}
+	}
+	if strings.HasPrefix(h.Addr.Text, "[") {
+		name, after, closed := h.Addr.From(1).cut(']')
+		stray, port, _ := after.cut(':')
+		if !closed || stray.Text != "" {
+			return h, rest, &wire.Fault{Offset: h.Addr.Offset, Reason: "has a malformed IPv6 address; " + Escapes}
+		}
+		h.Name, h.Port = name, port
+	} else {
+		h.Name, h.Port, _ = h.Addr.cut(':')
+	}
+	if h.Port.Text != "" && !scalar.IsDigits(h.Port.Text) {
+		reason := "has a port that is not a number; an IPv6 address needs brackets, and " + Escapes
+		return h, rest, &wire.Fault{Offset: h.Port.Offset, Reason: reason}
+	}
+	return h, rest, nil
+}
+
+// LacksSlashes reports whether an opaque URL looks like an authority that lost
+// its scheme: user:password@host or host:5432/db.
+func (u *URL) LacksSlashes() bool {
+	first, _, _ := strings.Cut(u.Path.Text, "/")
+	return u.Opaque && (scalar.IsDigits(first) || strings.Contains(u.Path.Text, "@") && first != "")
+}

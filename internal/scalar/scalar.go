@@ -1,0 +1,169 @@
+// Package scalar reads bools, numbers and durations as clients write them.
+// Spaces around them are ignored. The errors are [strconv.ErrSyntax] and
+// [strconv.ErrRange], which hold no input.
+package scalar
+
+import (
+	"errors"
+	"math"
+	"math/bits"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Bool reads true/false, 1/0, on/off, yes/no and t/f, in any letter case.
+func Bool(s string) (value, ok bool) {
+	switch s {
+	case "true", "1", "on", "yes", "t":
+		return true, true
+	case "false", "0", "off", "no", "f":
+		return false, true
+	}
+	var lower [len("false")]byte
+	trimmed := strings.TrimSpace(s)
+	if len(trimmed) > len(lower) {
+		return false, false
+	}
+	for i := range len(trimmed) {
+		if lower[i] = trimmed[i]; 'A' <= lower[i] && lower[i] <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	if string(lower[:len(trimmed)]) == s {
+		return false, false
+	}
+	return Bool(string(lower[:len(trimmed)]))
+}
+
+// maxShort is how many digits always fit an int64.
+const maxShort = 18
+
+// Short reads the usual integer: digits alone, and few enough for an int64. It
+// is small enough to be inlined ahead of Int and Uint.
+func Short(s string) (n uint64, ok bool) {
+	for i := range len(s) {
+		digit := s[i] - '0'
+		if digit > 9 {
+			return 0, false
+		}
+		n = n*10 + uint64(digit)
+	}
+	return n, uint(len(s)-1) < maxShort
+}
+
+// Int reads a whole number in base 10, which may be written as 5.0 or 1e3.
+func Int(s string) (int64, error) {
+	n, err := readWhole(s)
+	if err != nil {
+		return 0, err
+	}
+	return signed(n.Whole, n.Negative)
+}
+
+// Uint is Int for numbers that cannot be negative.
+func Uint(s string) (uint64, error) {
+	n, err := readWhole(s)
+	if err == nil && n.Negative && n.Whole != 0 {
+		return 0, strconv.ErrRange
+	}
+	return n.Whole, err
+}
+
+func readWhole(s string) (Decimal, error) {
+	n, err := ReadDecimal(s)
+	if err == nil && n.Fractional {
+		err = strconv.ErrSyntax
+	}
+	return n, err
+}
+
+func signed(magnitude uint64, negative bool) (int64, error) {
+	switch {
+	case negative && magnitude <= -math.MinInt64:
+		return -int64(magnitude), nil
+	case magnitude <= math.MaxInt64:
+		return int64(magnitude), nil
+	}
+	return 0, strconv.ErrRange
+}
+
+// Float reads a finite number in decimal or exponent form.
+func Float(s string, bitSize int) (float64, error) {
+	if f, ok := shortFloat(s); ok && bitSize == 64 {
+		return f, nil
+	}
+	s = strings.TrimSpace(s)
+	if _, ok := splitNumeral(s); !ok {
+		return 0, strconv.ErrSyntax
+	}
+	f, err := strconv.ParseFloat(s, bitSize)
+	return f, errors.Unwrap(err)
+}
+
+// shortFloat reads up to 15 digits around a point. Such a number and its power
+// of ten are both exact, so one division rounds correctly.
+func shortFloat(s string) (float64, bool) {
+	digits, negative := strings.CutPrefix(s, "-")
+	if len(digits) > 15 || digits == "" || digits == "." {
+		return 0, false
+	}
+	var n int64
+	places := -1
+	for i := range len(digits) {
+		if digit := digits[i] - '0'; digit <= 9 {
+			n = n*10 + int64(digit)
+		} else if digits[i] == '.' && places < 0 {
+			places = len(digits) - 1 - i
+		} else {
+			return 0, false
+		}
+	}
+	f := float64(n) / powersOfTen[max(places, 0)]
+	if negative {
+		f = -f
+	}
+	return f, true
+}
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14}
+
+// Duration reads a Go duration such as 1m30s, or a bare number of unit. With no
+// unit, the only bare number is 0.
+func Duration(s string, unit time.Duration) (time.Duration, error) {
+	s = strings.TrimSpace(s)
+	if unit == 0 || s == "" || s[len(s)-1] > '9' {
+		return spelledDuration(s)
+	}
+	n, err := ReadDecimal(s)
+	if err != nil {
+		return 0, err
+	}
+	high, low := bits.Mul64(uint64(n.Billionths), uint64(unit))
+	fraction, _ := bits.Div64(high, low, 1e9)
+	high, low = bits.Mul64(n.Whole, uint64(unit))
+	total, carry := bits.Add64(low, fraction, 0)
+	if high|carry != 0 {
+		return 0, strconv.ErrRange
+	}
+	d, err := signed(total, n.Negative)
+	return time.Duration(d), err
+}
+
+func spelledDuration(s string) (time.Duration, error) {
+	d, err := time.ParseDuration(s)
+	if err == nil {
+		return d, nil
+	}
+	// ParseDuration has one error for both faults. With zeros, only bad syntax fails.
+	zeros := strings.Map(func(r rune) rune {
+		if '1' <= r && r <= '9' {
+			return '0'
+		}
+		return r
+	}, s)
+	if _, err := time.ParseDuration(zeros); err == nil && s[len(s)-1] > '9' {
+		return 0, strconv.ErrRange
+	}
+	return 0, strconv.ErrSyntax
+}
