@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/encoding"
 
+	"github.com/qs/qs/internal/names"
 	"github.com/qs/qs/internal/wire"
 )
 
@@ -165,4 +166,25 @@ func (t *tree) partsOf(values url.Values, keys []string) []Part {
 		}
 	}
 	return t.parts
+}
+
+// Values yields the values of key in a request's query, in any letter case.
+func (c *Codec) Values(query, key string, yield func(value string) bool) {
+	if len(query) > c.options.MaxBytes {
+		return
+	}
+	syntax := wire.New(wire.Options{Plus: c.options.Syntax.Plus, Semicolons: c.options.Syntax.Semicolons})
+	for offset := syntax.Seek(query, 0, key[0]); offset < len(query); {
+		var buf wire.Buffer
+		name, value, end, marks := syntax.Cut(query, offset)
+		if marks&wire.KeyCoded != 0 && len(name) <= len("%00")*len(key) {
+			name, _ = syntax.Bytes(&buf, name)
+		}
+		if names.EqualFold(name, key) {
+			if value, _ = syntax.Bytes(&buf, value); !yield(value) {
+				return
+			}
+		}
+		offset = syntax.Seek(query, end+1, key[0])
+	}
 }

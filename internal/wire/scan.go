@@ -113,3 +113,21 @@ func (x *Syntax) cutValue(query string, b []byte, from int) (value string, end i
 func (x *Syntax) Coded(verbatim string) bool {
 	return x.charset != nil || !utf8.ValidString(verbatim)
 }
+
+// Seek returns the offset of the next pair, from the one at start on, whose key
+// may begin with the letter c in either case. It is at least len(query) if there is none.
+func (x *Syntax) Seek(query string, start int, c byte) int {
+	if start >= len(query) || len(query) < 8 || x.semicolons || c == ' ' || query[start]|0x20 == c|0x20 || query[start] == '%' {
+		return start
+	}
+	b := bytesOf(query)
+	// Each word shares a byte with the next, so that no '&' is parted from what follows it.
+	for i := start; i < len(b); i += 7 {
+		w := loadPadded(b, i)
+		firsts := equalExactly(w|ones*0x20, c|0x20) | equalExactly(w, '%')
+		if hits := equalExactly(w, '&') << 8 & firsts; hits != 0 {
+			return i + first(hits)
+		}
+	}
+	return len(query)
+}
