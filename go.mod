@@ -2,4 +2,9 @@ module github.com/qs/qs
 
 go 1.26.0
 
-require golang.org/x/text v0.44.0
+require (
+	github.com/stretchr/testify v1.12.1
+	golang.org/x/text v0.44.0
+)
+
+require go.yaml.in/yaml/v3 v3.0.5 // indirect

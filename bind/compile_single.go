@@ -73,7 +73,7 @@ func (s *site) inContainer() bool {
 // singleKind holds the order in which the ways to read a type are tried.
 func (s *site) singleKind(t reflect.Type, converter Converter) (k kind, found bool) {
 	switch {
-	case s.wild && !s.inContainer():
+	case s.wild && !s.inContainer() && checkContainer(t) == nil:
 		// A wildcard needs the list or map itself, and json is then for its items.
 		return 0, false
 	case s.tag.Has("json"):

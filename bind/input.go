@@ -153,8 +153,9 @@ func (c *Codec) UnmarshalValues(values url.Values, dst any) error {
 	keys := d.takeValues(values, few[:0])
 	if d.stop == nil && len(keys) > 0 {
 		slices.Sort(keys)
-		d.pairs = 0
-		d.readParts(d.needTree().partsOf(values, keys))
+		parts := d.needTree().partsOf(values, keys)
+		d.pairs -= len(parts) // they are about to be counted again
+		d.readParts(parts)
 	}
 	return d.finish()
 }

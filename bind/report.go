@@ -60,18 +60,25 @@ func (d *decoder) reject(pos int32, p *problem) {
 	}
 	n := &t.root
 	for i := range t.route.steps {
-		s := &t.route.steps[i]
-		if !s.op.labelled() {
+		if !t.route.steps[i].op.labelled() {
 			break
 		}
-		child := t.child(n, s)
-		if child == nil {
-			child = t.detached(n, s, pos)
-			child.place = n.count
-		}
-		n = child
+		n = t.detached(n, &t.route.steps[i], pos)
+		n.place = nowhere
 	}
 	t.faults = append(t.faults, fault{pos, p, n})
+}
+
+// nowhere is the place of a node that only a rejected key has named.
+const nowhere = -1
+
+// settle returns the stored node that n stands for, if other pairs made one.
+func (t *tree) settle(n *node) *node {
+	if n.place != nowhere {
+		return n
+	}
+	n.parent = t.settle(n.parent)
+	return cmp.Or(t.child(n.parent, &step{field: n.field, label: n.label, op: n.op}), n)
 }
 
 // failMissing records that the field at the end of path, from n, is required.
@@ -216,7 +223,7 @@ func (d *decoder) missingKey(n *node) string {
 	}
 	key, r := d.decodedKey(sent.pos), &d.tree.route
 	r.resolve(d.plan, key)
-	end := len(key) - int(r.steps[depth-1].left)
+	end := int(r.steps[depth-1].end)
 	rest, opened := keypath.After(key, end)
 	if !opened {
 		// A wildcard's row has no opener before its names.
@@ -255,7 +262,7 @@ func (d *decoder) fieldOf(n *node) string {
 		return n.field.goName
 	}
 	var room [64]byte
-	path, _ := d.appendField(room[:0], n)
+	path, _ := d.appendField(room[:0], d.tree.settle(n))
 	return string(path)
 }
 
@@ -273,7 +280,7 @@ func (d *decoder) appendField(path []byte, n *node) ([]byte, *plan) {
 		return append(path, n.field.goName...), n.field.plan.core
 	case parent.shape == shapeSingle || n.op == opValue && n.parent.count == 1:
 		return path, parent
-	case parent.shape == shapeList || n.op != opKey:
+	case n.place != nowhere && (parent.shape == shapeList || n.op != opKey):
 		path = append(strconv.AppendInt(append(path, '['), int64(n.place), 10), ']')
 	case d.source != fromURL:
 		path = append(append(append(path, '['), clip(n.label)...), ']')

@@ -33,7 +33,7 @@ type step struct {
 	// The route as it was after the step.
 	folded bool
 	depth  int32
-	left   int32 // how many bytes of the key remained
+	end    int32 // how many bytes of the key were read
 }
 
 type verdict uint8
@@ -47,6 +47,7 @@ const (
 
 // A route is the way that a key takes through a plan.
 type route struct {
+	key      string
 	steps    []step
 	firm     int // how many of the first steps any key that begins alike would take
 	depth    int // how many segments were followed
@@ -62,7 +63,7 @@ type route struct {
 
 // resolve follows a whole key from the root.
 func (r *route) resolve(p *plan, key string) verdict {
-	r.steps, r.firm, r.depth, r.folded, r.starred = r.steps[:0], 0, 0, false, false
+	r.key, r.steps, r.firm, r.depth, r.folded, r.starred = key, r.steps[:0], 0, 0, false, false
 	switch {
 	case p.wholeKeys && p.elem.isFlat():
 		r.enter(p, key, keypath.Path{})
@@ -147,7 +148,7 @@ func (r *route) take(o op, label string, rest keypath.Path, next *plan) {
 
 // imply adds a step that the key does not spell out.
 func (r *route) imply(o op, rest keypath.Path, next *plan) *step {
-	r.steps = append(r.steps, step{op: o, plan: next, folded: r.folded, depth: int32(r.depth), left: int32(rest.Len())})
+	r.steps = append(r.steps, step{op: o, plan: next, folded: r.folded, depth: int32(r.depth), end: int32(len(r.key) - rest.Len())})
 	return &r.steps[len(r.steps)-1]
 }
 

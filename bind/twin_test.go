@@ -1,0 +1,151 @@
+package bind_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/qs/qs/bind"
+	"github.com/qs/qs/parser"
+)
+
+type twins struct{ fast, plain *bind.Codec }
+
+var twinCodecs = func() (all []twins) {
+	for _, o := range []bind.Options{
+		{},
+		{},
+		{Unknown: bind.RejectUnknown, ExactCase: true, MarshalDots: true},
+		{Repeats: bind.RejectRepeats, Syntax: parser.Options{Semicolons: true, StrictEscapes: true}},
+		{Repeats: bind.KeepLast, Syntax: parser.Options{Plus: parser.PlusLiteral, InvalidUTF8: parser.ReplaceInvalid}},
+		{MaxPairs: 6, MaxDepth: 3},
+	} {
+		all = append(all, twins{bind.New(o, nil), bind.NewPlain(o)})
+	}
+	return all
+}()
+
+// result is all that a caller can see of a call.
+type result struct {
+	value  Sink
+	errors []bind.Error
+}
+
+func decode(t *testing.T, into Sink, unmarshal func(dst any) error) result {
+	t.Helper()
+	r := result{value: into}
+	var errs bind.Errors
+	if err := unmarshal(&r.value); err != nil {
+		require.ErrorAs(t, err, &errs)
+		require.LessOrEqual(t, len(errs), 100)
+	}
+	for _, e := range errs {
+		require.NotContains(t, e.Message, secret)
+		require.LessOrEqual(t, len(e.Key), 128)
+		if e.Code == bind.CodeLimit {
+			// After a limit nothing else is promised, nor which limit comes first.
+			return result{errors: []bind.Error{{Code: bind.CodeLimit}}}
+		}
+		r.errors = append(r.errors, bind.Error{Key: e.Key, Field: e.Field, Code: e.Code, Message: e.Message, Offset: e.Offset})
+	}
+	return r
+}
+
+func requireSame(t *testing.T, want, got any, what, query string) {
+	t.Helper()
+	if !reflect.DeepEqual(want, got) {
+		require.Equal(t, want, got, "%s: %q", what, query)
+	}
+}
+
+// checkBinder holds for any query.
+func checkBinder(t *testing.T, query string, variant uint8) {
+	t.Helper()
+	codecs := twinCodecs[int(variant/2)%len(twinCodecs)]
+	var start Sink
+	if variant%2 == 1 {
+		start = filledSink()
+	}
+	want := decode(t, start, func(dst any) error { return codecs.plain.Unmarshal(query, dst) })
+	requireSame(t, want, decode(t, start, func(dst any) error { return codecs.fast.Unmarshal(query, dst) }), "shortcuts", query)
+
+	buffer := []byte(query)
+	fromBytes := decode(t, start, func(dst any) error { return codecs.fast.UnmarshalBytes(buffer, dst) })
+	clear(buffer)
+	requireSame(t, want, fromBytes, "bytes", query)
+	if !strings.HasPrefix(query, "\uFEFF") {
+		file := strings.NewReader(query + "\r\n")
+		requireSame(t, want, decode(t, start, func(dst any) error { return codecs.fast.UnmarshalReader(file, dst) }), "reader", query)
+	}
+
+	values := valuesOf(query)
+	requireSame(t,
+		decode(t, start, func(dst any) error { return codecs.plain.UnmarshalValues(values, dst) }),
+		decode(t, start, func(dst any) error { return codecs.fast.UnmarshalValues(values, dst) }), "values", query)
+
+	if variant%2 == 1 {
+		requireSame(t, filledSink(), start, "the old value", query)
+	}
+}
+
+// checkRoundTrip holds for any query: what it decodes to, Marshal writes so that
+// it reads back. From then on, neither the value nor its text may change.
+func checkRoundTrip(t *testing.T, query string, variant uint8) (written bool) {
+	t.Helper()
+	codec := twinCodecs[int(variant)%3].fast
+	var first, second, third Sink
+	if codec.Unmarshal(query, &first) != nil {
+		return false
+	}
+	text, err := codec.Marshal(first)
+	if err != nil {
+		_, mistaken := errors.AsType[*bind.DefinitionError](err)
+		require.False(t, mistaken, "%v", err)
+		return false
+	}
+	require.NoError(t, codec.Unmarshal(text, &second), "%q as %q", query, text)
+	again, err := codec.Marshal(&second)
+	require.NoError(t, err, query)
+	requireSame(t, text, again, "the text", query)
+	require.NoError(t, codec.Unmarshal(again, &third))
+	requireSame(t, second, third, "the value", query)
+	return true
+}
+
+func TestShortcutsAgreeWithTheGeneralWay(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for i := range 20_000 {
+		checkBinder(t, randomQuery(r), uint8(i))
+	}
+}
+
+func TestWhatDecodesRoundTrips(t *testing.T) {
+	r, written := rand.New(rand.NewPCG(3, 4)), 0
+	for i := range 30_000 {
+		if checkRoundTrip(t, randomQuery(r), uint8(i)) {
+			written++
+		}
+	}
+	require.Greater(t, written, 3000)
+}
+
+func seedQueries(f *testing.F) {
+	r := rand.New(rand.NewPCG(5, 6))
+	for i := range 200 {
+		f.Add(randomQuery(r), uint8(i))
+	}
+}
+
+func FuzzBinder(f *testing.F) {
+	seedQueries(f)
+	f.Fuzz(checkBinder)
+}
+
+func FuzzRoundTrip(f *testing.F) {
+	seedQueries(f)
+	f.Fuzz(func(t *testing.T, query string, variant uint8) { checkRoundTrip(t, query, variant) })
+}

@@ -1,0 +1,53 @@
+package scalar_test
+
+import (
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"regexp"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/qs/qs/internal/scalar"
+)
+
+func randomNumeral(r *rand.Rand) string {
+	digits := func(most int) (s string) {
+		for range r.IntN(most) {
+			s += string("00123456789"[r.IntN(11)])
+		}
+		return s
+	}
+	maybe := func(s string) string { return []string{"", "", s}[r.IntN(3)] }
+	return maybe("-") + digits(1+r.IntN(22)) + maybe("."+digits(9)) + maybe("e"+maybe("-")+digits(3)) + maybe(maybe(maybe(".")))
+}
+
+// The plain twins are math/big and strconv.
+func TestAgainstExactArithmetic(t *testing.T) {
+	grammar := regexp.MustCompile(`^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$`)
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 50_000 {
+		s := randomNumeral(r)
+		f, floatErr := scalar.Float(s, 64)
+		signed, signedErr := scalar.Int(s)
+		unsigned, unsignedErr := scalar.Uint(s)
+		if short, ok := scalar.Short(s); ok {
+			require.Equal(t, unsigned, short, s)
+		}
+		if !grammar.MatchString(s) {
+			require.Equal(t, []error{strconv.ErrSyntax, strconv.ErrSyntax, strconv.ErrSyntax}, []error{floatErr, signedErr, unsignedErr}, s)
+			continue
+		}
+		want, _ := strconv.ParseFloat(s, 64)
+		require.Equal(t, math.Float64bits(want), math.Float64bits(f), s)
+
+		exact, ok := new(big.Rat).SetString(s)
+		require.True(t, ok, s)
+		require.Equal(t, exact.IsInt() && exact.Num().IsInt64(), signedErr == nil, s)
+		require.Equal(t, exact.IsInt() && exact.Num().IsUint64(), unsignedErr == nil, s)
+		require.True(t, signedErr != nil || signed == exact.Num().Int64(), s)
+		require.True(t, unsignedErr != nil || unsigned == exact.Num().Uint64(), s)
+	}
+}
