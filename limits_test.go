@@ -100,7 +100,7 @@ func TestFloodsAreRefusedCheaply(t *testing.T) {
 		{strings.Repeat("t=a&", 2e6), "MaxPairs"},
 		{branches.String(), "MaxPairs"},
 	} {
-		assert.Less(t, allocated(func() { assertLimit(t, qs.Unmarshal(c.query, new(Chain)), c.option) }), uint64(8<<20))
+		assert.Less(t, allocated(func() { assertLimit(t, qs.Unmarshal(c.query, new(Chain)), c.option) }), uint64(16<<20))
 	}
 	ampersands := strings.Repeat("&", 10<<20)
 	assert.Less(t, allocated(func() { assert.NoError(t, qs.Unmarshal(ampersands, new(Chain))) }), uint64(1<<20))

@@ -125,7 +125,7 @@ func (s *site) inheritFormat(p *plan) {
 }
 
 func newPlan(k kind, sh shape, t reflect.Type) *plan {
-	p := &plan{kind: k, shape: sh, Type: reflectx.TypeOf(t)}
+	p := &plan{kind: k, action: k, shape: sh, Type: reflectx.TypeOf(t)}
 	p.core = p
 	return p
 }

@@ -32,7 +32,12 @@ func (s *site) single(t reflect.Type) (*plan, error) {
 	p.hasOwnText = p.marshals || converter.format != nil || k >= kindText
 	p.isTime = t == reflect.TypeFor[time.Time]()
 	s.callsMethods = s.callsMethods || p.marshals || k == kindJSON
-	p.guarded = k >= kindText && k != kindFile
+	if k >= kindText && k != kindFile {
+		p.action = kindGuarded
+	}
+	if (k == kindInt || k == kindUint) && !s.plain {
+		p.span = 1 << (8*p.Size - 1)
+	}
 	p.takesBytes = k == kindBytes || k == kindByteArray
 	p.trims = kindInt <= k && k <= kindDuration
 	p.blankIsTrue, p.asNumber, p.unit = s.tag.Has("flag"), s.tag.Has("int"), s.tag.Unit

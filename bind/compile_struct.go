@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qs/qs/internal/names"
 	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/tag"
 )
@@ -52,6 +53,13 @@ func (c *compiler) fillStruct(p *plan) error {
 	}
 	index.install(p, !c.options.ExactCase)
 	c.encodeKeys(p, p)
+	if !c.plain {
+		p.quick = names.NewQuick(index.plain, !c.options.ExactCase)
+	}
+	for _, n := range index.plain {
+		n.outlined = !c.plain && n.via == nil && n.index < maskBits && !n.encodedKey.contested && canOutline(n.plan)
+		p.hasOutlines = p.hasOutlines || n.outlined && n.plan.shape != shapeSingle
+	}
 	return nil
 }
 

@@ -18,10 +18,7 @@ import (
 // convert sets the single value at at from a text that is not blank. If it
 // returns a problem, the value is as it was.
 func (d *decoder) convert(p *plan, text string, at reflectx.Addr) *problem {
-	if p.guarded {
-		return d.convertGuarded(p, text, at)
-	}
-	return d.parse(p, text, at)
+	return d.parse(p, p.action, text, at)
 }
 
 // convertGuarded parses into a zero value, and keeps it only if all goes well.
@@ -30,7 +27,7 @@ func (d *decoder) convertGuarded(p *plan, text string, at reflectx.Addr) *proble
 	if !p.IsZero(at) {
 		target = p.New()
 	}
-	problem := d.parse(p, text, target)
+	problem := d.parse(p, p.kind, text, target)
 	if problem == nil && p.rules != nil {
 		problem = p.check(target)
 	}
@@ -42,15 +39,21 @@ func (d *decoder) convertGuarded(p *plan, text string, at reflectx.Addr) *proble
 	return problem
 }
 
-func (d *decoder) parse(p *plan, text string, at reflectx.Addr) *problem {
-	switch p.kind {
-	case kindString:
+func (d *decoder) parse(p *plan, action kind, text string, at reflectx.Addr) *problem {
+	if action == kindString {
 		*reflectx.As[string](at) = text
-	case kindInt, kindUint:
-		if n, ok := scalar.Short(text); ok && n>>((8*p.Size-1)&63) == 0 {
+		return nil
+	}
+	if p.span != 0 {
+		if n, ok := scalar.Short(text); ok && n-p.least < p.span {
 			at.SetBits(p.Size, n)
 			return nil
 		}
+	}
+	switch action {
+	case kindGuarded:
+		return d.convertGuarded(p, text, at)
+	case kindInt, kindUint:
 		return p.parseInteger(text, at)
 	case kindBool:
 		b, ok := scalar.Bool(text)
@@ -68,7 +71,7 @@ func (d *decoder) parse(p *plan, text string, at reflectx.Addr) *problem {
 			*reflectx.As[float64](at) = f
 		}
 	case kindPointer:
-		target := p.elem.New()
+		target := d.slab.New(&p.elem.Type)
 		if problem := d.convert(p.elem, text, target); problem != nil {
 			return problem
 		}

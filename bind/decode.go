@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"net/url"
 	"strings"
 
 	"github.com/qs/qs/internal/reflectx"
@@ -24,8 +25,10 @@ type decoder struct {
 	plan   *plan // of dst, past any pointers
 	dst    reflectx.Addr
 
-	query     string // the input, or else
+	scanner   wire.Scanner // of the input, or else
 	parts     []Part
+	values    url.Values
+	start     int // the position of the first pair
 	source    source
 	unordered bool // the order of the pairs is lost
 	rejects   bool // unknown keys are errors
@@ -33,9 +36,9 @@ type decoder struct {
 	tree         *tree       // nil until a pair needs it
 	out          wire.Buffer // the decoded text that the result keeps
 	deferredText int         // how much of it the tree will need
-	pairs        int
+	pairsLeft    int
 	containers   int
-	previous     int32 // the position of the pair before this one
+	slab         reflectx.Slab
 	stop         error // why the input is refused as a whole
 
 	shortcuts
@@ -54,7 +57,7 @@ func (d *decoder) begin(c *Codec, syntax *wire.Syntax, size int, dst any) error 
 		at.PointTo(p.ownCopy(at))
 		p, at = p.elem, at.Deref()
 	}
-	d.codec, d.syntax, d.root, d.plan, d.dst, d.previous = c, syntax, r, p, at, -1
+	d.codec, d.syntax, d.root, d.plan, d.dst, d.pairsLeft = c, syntax, r, p, at, c.options.MaxPairs
 	d.rejects = c.options.Unknown == RejectUnknown || c.options.Unknown == 0 && d.source == fromURL
 	return nil
 }
@@ -68,30 +71,27 @@ func (d *decoder) needTree() *tree {
 }
 
 func (d *decoder) countPairs(n int) (ok bool) {
-	if n > d.codec.options.MaxPairs-d.pairs {
+	if d.pairsLeft -= n; d.pairsLeft < 0 {
 		d.stop = d.codec.TooMany()
-		return false
 	}
-	d.pairs += n
-	return true
+	return d.pairsLeft >= 0
 }
 
-func (d *decoder) readQuery(query string, start int) {
-	d.query = query
-	for offset := start; offset < len(query) && d.stop == nil; {
-		key, value, end, marks := d.syntax.Cut(query, offset)
-		if end > offset && d.countPairs(1) {
-			p := pair{value, int32(offset), marks}
-			d.out.Expect = d.deferredText + len(query) - offset
-			if next := d.takeShortcut(key, p, end); next >= end {
-				end = next
-			} else {
-				d.add(key, p)
-			}
-			d.previous = p.pos
-		}
-		offset = end + 1
+// follows reports whether the pair at pos comes right after the one at previous.
+func (d *decoder) follows(previous, pos int32) bool {
+	if d.parts != nil {
+		return pos == previous+1
 	}
+	_, end, _ := d.scanner.Next(int(previous))
+	return strings.TrimLeft(d.scanner.Query[end:pos], d.syntax.Separators()) == ""
+}
+
+func (d *decoder) isFirst(pos int32) bool {
+	if d.parts != nil {
+		return int(pos) == d.start
+	}
+	// The search ends at once unless separators lead up to pos, so it is linear in all.
+	return strings.TrimRight(d.scanner.Query[d.start:pos], d.syntax.Separators()) == ""
 }
 
 // add takes a pair the general way.
@@ -104,29 +104,44 @@ func (d *decoder) add(rawKey string, p pair) {
 	}
 	from, done, v := t.resolve(d.plan, key, d.codec.plain)
 	steps := t.route.steps
-	if d.previous < 0 && (v == unknown || t.route.starred || len(steps) > 0 && steps[0].op == opKey) {
+	if (v == unknown || t.route.starred || len(steps) > 0 && steps[0].op == opKey) && d.isFirst(p.pos) {
 		if d.stop = d.checkIsQuery(rawKey, p.pos); d.stop != nil {
 			return
 		}
 	}
-	switch {
-	case v == unknown:
+	if v == unknown {
 		d.addUnknown(key, p.pos)
+		return
+	}
+	if len(steps) > 0 && steps[0].field != nil && steps[0].field.index < maskBits {
+		f := steps[0].field
+		if d.claimed |= f.bit; (d.taken|d.sketched)&f.bit != 0 {
+			if d.takeBack(f, p.pos); d.stop == nil {
+				d.add(rawKey, p)
+			}
+			return
+		}
+	}
+	switch {
 	case v == tooDeep:
 		d.stop = d.codec.tooDeep(d.keyOf(p.pos, nil), d.offsetOf(p.pos))
 	case fault != nil:
 		d.reject(p.pos, badSyntax(fault, false))
 	case v == misshapen:
 		d.reject(p.pos, t.route.problem)
+	case misfit(t.route.end, p) != nil:
+		d.reject(p.pos, misfit(t.route.end, p))
 	default:
-		if problem := misfit(t.route.end, p); problem != nil {
-			d.reject(p.pos, problem)
-			return
-		}
-		if done == 0 && d.taken != 0 && steps[0].field.index < maskBits && d.taken&steps[0].field.bit != 0 {
-			d.recall(steps[0].field)
-		}
 		d.place(from, done, p)
+	}
+}
+
+// takeBack undoes the shortcut that holds f, so that the pair at pos can join its pairs.
+func (d *decoder) takeBack(f *field, pos int32) {
+	if d.sketched&f.bit != 0 {
+		d.replayOutline()
+	} else {
+		d.recall(f, pos)
 	}
 }
 
@@ -176,17 +191,20 @@ func (d *decoder) decodeValue(p *plan, v pair) (string, *wire.Fault) {
 	if p.takesBytes {
 		return d.syntax.Bytes(&d.out, v.value)
 	}
-	if d.parts != nil && d.parts[v.pos].Charset != nil {
-		own := *d.syntax
-		own.SetCharset(d.parts[v.pos].Charset)
-		return own.Text(&d.out, v.value)
+	if d.parts != nil {
+		return d.syntax.WithCharset(d.parts[v.pos].Charset).Text(&d.out, v.value)
 	}
 	return d.syntax.Text(&d.out, v.value)
 }
 
 // finish stores the tree, applies required and default, and reports.
 func (d *decoder) finish() error {
-	if d.stop == nil {
+	if d.outline != nil && d.stop != nil {
+		d.dropOutline()
+	} else if d.outline != nil && !d.storeOutline() {
+		d.replayOutline()
+	}
+	if d.stop == nil && (d.tree != nil || d.plan.checked != nil || d.plan.kind != kindStruct) {
 		d.out.Expect = d.deferredText
 		d.storeRoot()
 	}

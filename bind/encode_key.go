@@ -39,11 +39,11 @@ func (c *Codec) encodeKeys(p, holder *plan) {
 			c.encodeKeys(p, f.plan.core)
 		}
 		f.encodedKey = encodedKey{
-			plain:     c.syntax.Escape(f.key),
-			bracketed: openBracket + c.syntax.Escape(nestedSpelling(f.key)),
+			plain:     wire.Escape(f.key, c.options.Syntax.Plus),
+			bracketed: openBracket + wire.Escape(nestedSpelling(f.key), c.options.Syntax.Plus),
 			contested: c.syntax.Transcodes() || f.plan.shape != shapeSingle && slices.ContainsFunc(p.spellings, func(other string) bool {
 				rest, ends := keypath.After(other, len(f.key))
-				return ends && rest.Opener != keypath.End && names.EqualFold(other[:len(f.key)], f.key)
+				return (ends && rest.Opener != keypath.End || rest.Opener == ']') && names.EqualFold(other[:len(f.key)], f.key)
 			}),
 		}
 	}
@@ -79,7 +79,7 @@ func (e *encoder) labelKey(k key, label string, w *wildcard) key {
 	} else if !k.bare {
 		k.text = append(k.text, openBracket...)
 	}
-	if k.text, _ = e.codec.syntax.AppendEscaped(k.text, label); !dotted && !k.bare {
+	if k.text, _ = e.appendEscaped(k.text, label); !dotted && !k.bare {
 		k.text = append(k.text, closeBracket...)
 	}
 	k.depth, k.bare = k.depth+1, staysOpen
@@ -97,6 +97,10 @@ func (e *encoder) indexKey(k key, i int, w *wildcard) key {
 	}
 	k.depth++
 	return k
+}
+
+func (e *encoder) appendEscaped(dst []byte, s string) (out []byte, safe bool) {
+	return wire.AppendEscaped(dst, s, e.codec.options.Syntax.Plus)
 }
 
 func (e *encoder) unescaped(raw string) string {
@@ -119,9 +123,10 @@ func (e *encoder) verify(c claim, k key, from int) *writeError {
 	defer t.release()
 	r := &t.route
 	r.maxDepth, r.fold = maxLimit, !e.codec.options.ExactCase
-	written := wire.View(e.out)
-	for offset := from; offset < len(written); {
-		raw, _, end, _ := e.codec.syntax.Cut(written, offset)
+	var written wire.Scanner
+	e.codec.syntax.Scan(&written, wire.View(e.out))
+	for offset := from; offset < len(e.out); {
+		raw, _, end, _ := written.Cut(offset)
 		if end > offset {
 			text, _ := e.codec.syntax.Text(&t.keys, raw[len(k.text):])
 			if !c.isMetBy(r, text, k.bare) {

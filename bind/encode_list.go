@@ -66,7 +66,7 @@ func (e *encoder) delimited(p *plan, items reflectx.Slice, k key) *writeError {
 		if i > 0 && p.delimiter == ',' {
 			e.out = append(e.out, ',')
 		} else if i > 0 {
-			e.out, _ = e.codec.syntax.AppendEscaped(e.out, string(p.delimiter))
+			e.out, _ = e.appendEscaped(e.out, string(p.delimiter))
 		}
 		if failure = e.delimitedItem(p, p.elem.Item(items.Data, i), k, items.Len); failure != nil {
 			return failure.within("[" + strconv.Itoa(i) + "]")

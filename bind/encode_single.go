@@ -55,7 +55,7 @@ func (p *plan) isLeftOut(at reflectx.Addr) bool {
 		return !*reflectx.As[bool](at)
 	case p.rules != nil:
 		return p.IsZero(at) && p.check(at) != nil
-	case p.guarded && p.IsZero(at):
+	case p.action == kindGuarded && p.IsZero(at):
 		// The zero of an enumeration or the like often has no text that reads back.
 		text, err := p.appendText(nil, at)
 		return err != nil || len(text) > 0 && p.kind != kindWriteOnly && new(decoder).convert(p, string(text), p.New()) != nil
@@ -88,7 +88,7 @@ func (e *encoder) text(p *plan, at reflectx.Addr, k key) *writeError {
 
 	// Where text is the end of out, it is escaped behind itself and then moved down.
 	end := len(e.out)
-	out, safe := e.codec.syntax.AppendEscaped(e.out, text)
+	out, safe := e.appendEscaped(e.out, text)
 	if !safe && !p.takesBytes {
 		if err := e.checkText(text); err != nil {
 			return e.failWith(k, err)
@@ -143,7 +143,7 @@ func (p *plan) appendText(dst []byte, at reflectx.Addr) ([]byte, error) {
 // checkReadsBack tests a text whose writer and reader were not made as a pair.
 func (p *plan) checkReadsBack(text string, at reflectx.Addr) error {
 	back := p.New()
-	if text != "" && new(decoder).parse(p, text, back) != nil || !p.marshals && !p.equal(back, at) {
+	if text != "" && new(decoder).parse(p, p.kind, text, back) != nil || !p.marshals && !p.equal(back, at) {
 		return errors.New("its text would not read back as the same value; give the type MarshalText, or pass a FormatFunc")
 	}
 	return nil

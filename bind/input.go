@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -27,7 +26,8 @@ func (c *Codec) unmarshalFrom(query string, start, size int, dst any) error {
 	if err := d.begin(c, &c.syntax, size, dst); err != nil {
 		return err
 	}
-	d.readQuery(query, start)
+	c.syntax.Scan(&d.scanner, query)
+	d.readQuery(start)
 	return d.finish()
 }
 
@@ -84,15 +84,13 @@ func ReadString(r io.Reader, limit int) (string, error) {
 // UnmarshalRequest binds the query or body of a request, where '?' is data.
 // A charset that is not nil replaces that of the options.
 func (c *Codec) UnmarshalRequest(query string, charset encoding.Encoding, dst any) error {
-	syntax := c.syntax
-	if charset != nil {
-		syntax.SetCharset(charset)
-	}
+	syntax := c.syntax.WithCharset(charset)
 	d := decoder{source: fromRequest}
-	if err := d.begin(c, &syntax, len(query), dst); err != nil {
+	if err := d.begin(c, syntax, len(query), dst); err != nil {
 		return err
 	}
-	d.readQuery(query, 0)
+	syntax.Scan(&d.scanner, query)
+	d.readQuery(0)
 	return d.finish()
 }
 
@@ -107,16 +105,12 @@ type Part struct {
 // UnmarshalRequest. If the order in which they were sent is lost, those of one
 // key must be neighbours. Files count towards no limit.
 func (c *Codec) UnmarshalParts(parts []Part, orderLost bool, charset encoding.Encoding, dst any) error {
-	syntax := c.verbatim
-	if charset != nil {
-		syntax.SetCharset(charset)
-	}
 	size := 0
 	for i := range parts {
 		size = min(size, maxLimit-len(parts[i].Key)-len(parts[i].Value)) + len(parts[i].Key) + len(parts[i].Value)
 	}
 	d := decoder{source: fromRequest, unordered: orderLost}
-	if err := d.begin(c, &syntax, size, dst); err != nil {
+	if err := d.begin(c, c.verbatim.WithCharset(charset), size, dst); err != nil {
 		return err
 	}
 	d.readParts(parts)
@@ -127,46 +121,36 @@ func (d *decoder) readParts(parts []Part) {
 	d.parts = parts
 	for i := 0; i < len(parts) && d.stop == nil; i++ {
 		part := &parts[i]
-		p := pair{value: part.Value, pos: int32(i)}
+		p := d.verbatimPair(part.Value, i)
 		if part.File != nil {
 			p.value, p.marks = strconv.Itoa(i), fileMark
 		} else if !d.countPairs(1) {
 			return
-		} else if part.Charset != nil || d.syntax.Coded(part.Value) {
+		} else if part.Charset != nil {
 			p.marks = wire.ValueCoded
 		}
 		if d.syntax.Coded(part.Key) {
 			p.marks |= wire.KeyCoded
 		}
 		d.add(part.Key, p)
-		d.previous = p.pos
 	}
+}
+
+func (d *decoder) verbatimPair(value string, pos int) pair {
+	if d.syntax.Coded(value) {
+		return pair{value, int32(pos), wire.ValueCoded}
+	}
+	return pair{value: value, pos: int32(pos)}
 }
 
 // UnmarshalValues binds values as if they were sent in the order of their keys.
 func (c *Codec) UnmarshalValues(values url.Values, dst any) error {
-	d := decoder{unordered: true}
+	d := decoder{values: values, unordered: true}
 	if err := d.begin(c, &c.verbatim, 0, dst); err != nil {
 		return err
 	}
-	var few [16]string
-	keys := d.takeValues(values, few[:0])
-	if d.stop == nil && len(keys) > 0 {
-		slices.Sort(keys)
-		parts := d.needTree().partsOf(values, keys)
-		d.pairs -= len(parts) // they are about to be counted again
-		d.readParts(parts)
-	}
+	d.readValues()
 	return d.finish()
-}
-
-func (t *tree) partsOf(values url.Values, keys []string) []Part {
-	for _, key := range keys {
-		for _, value := range values[key] {
-			t.parts = append(t.parts, Part{Key: key, Value: value})
-		}
-	}
-	return t.parts
 }
 
 // Values yields the values of key in a request's query, in any letter case.
@@ -174,10 +158,12 @@ func (c *Codec) Values(query, key string, yield func(value string) bool) {
 	if len(query) > c.options.MaxBytes {
 		return
 	}
-	syntax := wire.New(wire.Options{Plus: c.options.Syntax.Plus, Semicolons: c.options.Syntax.Semicolons})
-	for offset := syntax.Seek(query, 0, key[0]); offset < len(query); {
+	syntax := &c.syntax
+	var scanner wire.Scanner
+	syntax.Scan(&scanner, query)
+	for offset := scanner.Seek(0, key[0]); offset < len(query); {
 		var buf wire.Buffer
-		name, value, end, marks := syntax.Cut(query, offset)
+		name, value, end, marks := scanner.Cut(offset)
 		if marks&wire.KeyCoded != 0 && len(name) <= len("%00")*len(key) {
 			name, _ = syntax.Bytes(&buf, name)
 		}
@@ -186,6 +172,6 @@ func (c *Codec) Values(query, key string, yield func(value string) bool) {
 				return
 			}
 		}
-		offset = syntax.Seek(query, end+1, key[0])
+		offset = scanner.Seek(end+1, key[0])
 	}
 }

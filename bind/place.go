@@ -111,7 +111,7 @@ func (d *decoder) beginsRow(row *node, steps []step, p pair) bool {
 		}
 	}
 	end := d.tree.route.end
-	isCheckbox := end.kind == kindBool && n.pos == d.previous && n.first == nil && d.isBool(end, n.pair, false) && d.isBool(end, p, true)
+	isCheckbox := end.kind == kindBool && n.first == nil && d.isBool(end, n.pair, false) && d.isBool(end, p, true) && d.follows(n.pos, p.pos)
 	return end.shape == shapeSingle && !isCheckbox
 }
 

@@ -36,6 +36,8 @@ const (
 	kindMap
 	kindStruct
 	kindAny
+
+	kindGuarded // an action only
 )
 
 // A shape says how keys address a value, whatever pointers lead to it.
@@ -52,8 +54,9 @@ const (
 // A plan is a type together with the tag options that bear on it. It is
 // read-only once compiled.
 type plan struct {
-	kind  kind
-	shape shape
+	kind   kind
+	action kind // what convert does: the kind, or kindGuarded
+	shape  shape
 	reflectx.Type
 	elem *plan // a pointer's target, an Optional's value, a list's item or a map's value
 	core *plan // the plan past pointers and Optionals; often the plan itself
@@ -65,7 +68,6 @@ type plan struct {
 }
 
 type singlePlan struct {
-	guarded     bool // it may fail after writing: it has rules or is a custom type
 	keepsBlank  bool // an empty text is a value
 	takesBytes  bool // the text need not be UTF-8
 	trims       bool // white space alone is blank
@@ -76,6 +78,8 @@ type singlePlan struct {
 	hasOwnText  bool // its kind alone does not say how it is written
 	marshals    bool // it has MarshalText or AppendText
 	appends     bool // it has AppendText
+	// An integer of digits alone needs no more checks if it is one of the span from least on.
+	least, span uint64
 	unit        time.Duration
 	times       *timetext.Format
 	converter   Converter
@@ -108,13 +112,15 @@ type mapPlan struct {
 }
 
 type structPlan struct {
-	fields    []*field // in declaration order
-	names     names.Table[name]
-	bracketed names.Table[name] // how names with dots or brackets read after a '['
-	literals  []int             // the lengths of those spellings, longest first
-	wildcards []*wildcard       // the most specific first
-	spellings []string          // of every name, for suggestions
-	checked   []*field          // those with work to do if no value comes
+	fields      []*field // in declaration order
+	names       names.Table[name]
+	quick       *names.Quick[name] // in front of names; nil if there are no shortcuts
+	bracketed   names.Table[name]  // how names with dots or brackets read after a '['
+	literals    []int              // the lengths of those spellings, longest first
+	wildcards   []*wildcard        // the most specific first
+	spellings   []string           // of every name, for suggestions
+	hasOutlines bool               // some list, map or struct in it can go into an outline
+	checked     []*field           // those with work to do if no value comes
 }
 
 // A field is a member of a struct, or a flattened pointer that leads to members.
@@ -143,9 +149,10 @@ const maskBits = 64
 
 // A name is one way to address a field.
 type name struct {
-	field    *field
+	*field
 	via      []*field // the flattened pointers on the way
 	shortcut shortcut
+	outlined bool // an outline can hold it
 }
 
 // A wildcard is a name with a '*', which stands for a map's key or a list's number.

@@ -40,9 +40,25 @@ func (t *tree) wants(pos int32) bool {
 
 // trimFaults keeps the first faults in input order, one for each pair.
 func (t *tree) trimFaults() {
-	slices.SortStableFunc(t.faults, func(a, b fault) int { return cmp.Compare(a.pos, b.pos) })
+	slices.SortStableFunc(t.faults, func(a, b fault) int {
+		if a.pos == missingPos && b.pos == missingPos {
+			return slices.Compare(a.node.address(nil), b.node.address(nil))
+		}
+		return cmp.Compare(a.pos, b.pos)
+	})
 	t.faults = slices.CompactFunc(t.faults, func(a, b fault) bool { return a.pos == b.pos && a.pos != missingPos })
 	t.faults = slices.Delete(t.faults, min(len(t.faults), maxErrors), len(t.faults))
+}
+
+// address appends numbers that sort nodes by their place in the result.
+func (n *node) address(path []int) []int {
+	switch {
+	case n.parent == nil:
+		return path
+	case n.field != nil:
+		return append(n.parent.address(path), n.field.index)
+	}
+	return append(n.parent.address(path), int(n.place))
 }
 
 // fail records a problem with the pair that n holds, or that first named it.
@@ -83,6 +99,10 @@ func (t *tree) settle(n *node) *node {
 
 // failMissing records that the field at the end of path, from n, is required.
 func (d *decoder) failMissing(n *node, path []*field) {
+	if d.probing {
+		d.spoiled = true
+		return
+	}
 	t := d.needTree()
 	if !t.wants(missingPos) {
 		return
@@ -182,7 +202,7 @@ func (d *decoder) rawKey(pos int32) string {
 	if d.parts != nil {
 		return d.parts[pos].Key
 	}
-	key, _, _, _ := d.syntax.Cut(d.query, int(pos))
+	key, _, _, _ := d.scanner.Cut(int(pos))
 	return key
 }
 
@@ -196,16 +216,18 @@ func (d *decoder) keyOf(pos int32, n *node) string {
 	if d.source == fromURL {
 		return declaredKey("", keypath.Bracket, n, nil)
 	}
-	return clip(d.decodedKey(pos))
+	if n != nil && n.field != nil && d.parts == nil && d.rawKey(pos) == n.field.encodedKey.plain {
+		return clip(n.field.key)
+	}
+	return strings.Clone(clip(d.decodedKey(pos))) // so that an error does not keep a whole input alive
 }
 
-// clip also copies, so that an error does not keep a whole input alive.
 func clip(s string) string {
 	end := min(len(s), maxKeyBytes)
 	for end < len(s) && end > 0 && !utf8.RuneStart(s[end]) {
 		end--
 	}
-	return strings.Clone(s[:end])
+	return s[:end]
 }
 
 // missingKey spells the key of n as the client would have: it goes on from a key

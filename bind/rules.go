@@ -49,7 +49,8 @@ func (p *plan) compileRules(t *tag.Tag) error {
 	if t.Min != "" && t.Max != "" && r.compare(p, r.min, r.max) > 0 {
 		return errors.New("option min is above max; swap them")
 	}
-	p.rules, p.guarded = r, true
+	p.rules, p.action = r, kindGuarded
+	p.narrowSpan(t)
 	if t.Has("min", "max") {
 		p.outOfRange = rangeOfTag(p, t)
 	}
@@ -66,6 +67,28 @@ func (p *plan) compileRules(t *tag.Tag) error {
 	r.choices, r.unlisted = choices, &problem{code: CodeInvalid, message: message}
 	r.nearlyListed = &problem{code: CodeInvalid, message: message + " (letter case and spaces count)"}
 	return nil
+}
+
+// narrowSpan leaves in the span of an integer only what the rules accept.
+func (p *plan) narrowSpan(t *tag.Tag) {
+	bound := func(at reflectx.Addr) uint64 {
+		if p.kind == kindInt {
+			return uint64(max(at.Int(p.Size), 0))
+		}
+		return at.Uint(p.Size)
+	}
+	if p.span == 0 || t.Has("oneof") {
+		p.span = 0
+		return
+	}
+	end := p.span
+	if t.Min != "" {
+		p.least = bound(p.rules.min)
+	}
+	if t.Max != "" {
+		end = min(end, bound(p.rules.max)) // the bound itself goes the long way
+	}
+	p.span = end - min(p.least, end)
 }
 
 // constant reads a value that is written in a tag.

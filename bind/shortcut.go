@@ -1,17 +1,16 @@
 package bind
 
 import (
-	"math/bits"
-	"net/url"
 	"strings"
 
+	"github.com/qs/qs/internal/names"
 	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/wire"
 )
 
 // A shortcut writes the usual pair straight to a field of the destination, with
-// no tree. If another pair names that field later, the first is recalled, and
-// the general way judges both.
+// no tree. If an unusual pair names that field later, the earlier ones are
+// recalled, and the general way judges them all.
 type shortcut uint8
 
 const (
@@ -20,16 +19,26 @@ const (
 	listShortcut
 )
 
-// shortcuts is what a decoder knows of the ones it has taken.
+// shortcuts is what a decoder knows of the fields of the root.
 type shortcuts struct {
-	taken  uint64 // the root's fields that a shortcut has set
-	folded uint64 // those whose key matched only by ignoring case
-	first  [maskBits]int32
+	claimed uint64 // some pair has named them
+	taken   uint64 // a shortcut has dealt with them
+	blank   uint64 // and found no value
+	first   [maskBits]int32
+
+	skipsUnknown bool // a plain key that the quick table lacks can be dropped
+	uncounted    int  // the most delimited items that were taken without counting
+
+	outline    *outline
+	sketched   uint64 // the fields in the outline
+	sketchless bool   // no outline is to be begun
+	spoiled    bool   // the outline must not be stored
+	probing    bool   // a missing field only spoils the outline
 }
 
 func (c *Codec) shortcutFor(f *field, via []*field) shortcut {
 	switch p := f.plan; {
-	case c.plain || via != nil || f.index >= maskBits || f.from != 0 && f.key != "" || !p.isFlat() || p.leaf().kind == kindFile:
+	case c.plain || via != nil || f.index >= maskBits || !p.isFlat() || p.leaf().kind == kindFile:
 		return noShortcut
 	case p.kind == kindSlice:
 		return listShortcut
@@ -40,207 +49,259 @@ func (c *Codec) shortcutFor(f *field, via []*field) shortcut {
 	return noShortcut
 }
 
-// isFresh reports whether no pair has named f, a field of the root.
-func (d *decoder) isFresh(f *field) bool {
-	return d.taken&f.bit == 0 && (d.tree == nil || d.tree.root.seen&f.bit == 0)
+// readQuery is the hot loop.
+func (d *decoder) readQuery(start int) {
+	s := &d.scanner
+	d.start = start
+	quick := s.IsUsual() && d.plan.quick != nil
+	d.skipsUnknown = quick && !d.rejects && d.plan.wildcards == nil && d.plan.quick.Complete
+	for offset := start; offset < len(s.Query) && d.stop == nil; {
+		end := -1
+		if quick {
+			offset, end = d.readUsual(offset)
+		}
+		if end < 0 && offset < len(s.Query) {
+			end = d.readPair(offset, quick)
+		}
+		offset = max(offset, end+1)
+	}
 }
 
-// takeShortcut tries to deal with the pair that ends at end, and maybe with some
-// after it. It returns where the last of them ends, or -1.
-func (d *decoder) takeShortcut(key string, p pair, end int) int {
-	root := d.plan
-	if p.marks&wire.KeyCoded != 0 || root.kind != kindStruct {
-		return -1
-	}
-	n, folded := root.names.Find(key)
-	switch {
-	case n == nil:
-		if d.previous < 0 || !d.ignores(key) {
-			return -1
-		}
-		return end
-	case n.shortcut == noShortcut || !d.isFresh(n.field):
-		return -1
-	case n.shortcut == listShortcut:
-		end = d.takeRun(n.field, p, end)
-	case !d.takeSingle(n.field.plan, p, d.dst.Field(n.field.offset)):
-		end = -1
-	}
-	if end >= 0 {
-		d.taken |= n.field.bit
-		d.first[n.field.index%maskBits] = p.pos
-		if folded {
-			d.folded |= n.field.bit
-		}
-	}
-	return end
-}
-
-// ignores reports whether a key that is not the name of a field can be dropped
-// without a closer look.
-func (d *decoder) ignores(key string) bool {
-	if d.rejects || d.plan.wildcards != nil || d.codec.plain {
-		return false
-	}
-	for i := range len(key) {
-		if key[i] == '.' || key[i] == '[' {
-			return false
-		}
-	}
-	return true
-}
-
-// takeSingle sets a single value, unless the pair is blank or bad.
-func (d *decoder) takeSingle(p *plan, v pair, at reflectx.Addr) bool {
-	text := v.value
-	if v.marks != 0 {
-		text, _ = d.text(p.core, v)
-	}
-	return text != "" && d.convert(p, text, at) == nil
-}
-
-// takeRun sets a nil list from a pair and the pairs with the same key that follow it.
-func (d *decoder) takeRun(f *field, first pair, end int) int {
-	list, at := f.plan, d.dst.Field(f.offset)
-	if !reflectx.As[reflectx.Slice](at).Data.IsNil() || first.marks&wire.Bare != 0 {
-		return -1
-	}
-	if list.delimiter != 0 {
-		return -1
-	}
-	keyLength := end - len(first.value) - int(first.pos)
-	count := d.syntax.CountRun(d.query, int(first.pos), keyLength, d.codec.options.MaxPairs-d.pairs+1)
-	items := list.NewItems(&list.elem.Type, at, count)
-	for i, v := 0, first; ; {
-		if !d.takeSingle(list.elem, v, list.elem.Item(items, i)) {
-			// Counting the run again from each of its pairs would be quadratic.
-			d.needTree().root.seen |= f.bit
-			return -1
-		}
-		if i++; i == count {
+// readUsual takes pairs for as long as their keys are plain names or unknown,
+// and their values plain. It then tries the other shortcuts on the pair at
+// offset, and returns where they ended, or -1.
+func (d *decoder) readUsual(offset int) (_, end int) {
+	s := &d.scanner
+	for ; d.pairsLeft > 0; offset = end + 1 {
+		keyEnd, head, tail := s.Segment(offset)
+		n := d.plan.quick.Find(head, tail)
+		if keyEnd-offset > names.MaxQuick {
 			break
 		}
-		v.value, end, v.marks = d.syntax.CutValue(d.query, end+1+keyLength)
+		if n == nil {
+			// Only the first key can show that the input is no query.
+			if !d.skipsUnknown || s.At(keyEnd) != '=' || d.pairsLeft == d.codec.options.MaxPairs {
+				break
+			}
+			end = s.End(keyEnd)
+		} else {
+			if n.shortcut != singleShortcut || s.At(keyEnd) != '=' {
+				return offset, d.readContainer(n, offset, keyEnd)
+			}
+			if d.claimed&n.bit != 0 {
+				break
+			}
+			end = s.PlainEnd(keyEnd + 1)
+			if text := s.Query[keyEnd+1 : end]; text != "" && s.EndsPair(end) && d.convert(n.plan, text, d.dst.Field(n.offset)) == nil {
+				d.take(n.field, int32(offset))
+			} else if end = d.readValue(n.field, offset, keyEnd); end < 0 {
+				break
+			}
+		}
+		if d.pairsLeft--; end >= len(s.Query) {
+			return end, end
+		}
 	}
-	d.pairs += count - 1
-	*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: count, Cap: count}
+	return offset, -1
+}
+
+func (d *decoder) pairAt(offset, keyEnd int) (p pair, end int) {
+	end, marks := d.scanner.ValueAt(keyEnd + 1)
+	d.out.Expect = d.deferredText + len(d.scanner.Query) - keyEnd
+	return pair{d.scanner.Query[keyEnd+1 : end], int32(offset), marks}, end
+}
+
+func (d *decoder) readValue(f *field, offset, keyEnd int) (end int) {
+	if p, end := d.pairAt(offset, keyEnd); d.takeSingle(f, p) {
+		return end
+	}
+	return -1
+}
+
+// readContainer tries the shortcuts for a key whose first segment, up to
+// nameEnd, is the name n.
+func (d *decoder) readContainer(n *name, offset, nameEnd int) (end int) {
+	if n.shortcut == listShortcut {
+		rest := d.scanner.Query[nameEnd:]
+		for _, ending := range [...]string{"=", "[]=", openBracket + closeBracket + "="} {
+			if strings.HasPrefix(rest, ending) && (ending == "=" || !n.encodedKey.contested && d.codec.options.MaxDepth > 1) {
+				return d.takeList(n.field, offset, nameEnd+len(ending)-1)
+			}
+		}
+	}
+	if !n.outlined || d.sketchless {
+		return -1
+	}
+	return d.sketchRun(offset)
+}
+
+// readPair deals with any pair, and returns where it ends.
+func (d *decoder) readPair(offset int, quick bool) (end int) {
+	key, value, end, marks := d.scanner.Cut(offset)
+	if end == offset {
+		return end
+	}
+	var n *name
+	if quick && marks&wire.KeyCoded == 0 && d.pairsLeft > 0 {
+		n, _ = d.plan.names.Find(key)
+		if n != nil && n.shortcut == listShortcut && marks&wire.Bare == 0 {
+			if end := d.takeList(n.field, offset, offset+len(key)); end >= 0 {
+				return end
+			}
+		}
+	}
+	d.out.Expect = d.deferredText + len(d.scanner.Query) - offset
+	switch p := (pair{value, int32(offset), marks}); {
+	case !d.countPairs(1):
+	case n == nil && quick && marks&wire.KeyCoded == 0 && d.ignores(key):
+	case n != nil && n.shortcut == singleShortcut && d.claimed&n.bit == 0 && d.takeSingle(n.field, p):
+	default:
+		d.add(key, p)
+	}
 	return end
 }
 
-// recall moves the pairs that a shortcut took for f into the tree.
-func (d *decoder) recall(f *field) {
-	t, pos := d.tree, d.first[f.index]
-	d.taken &^= f.bit
-	n := t.add(&t.root, &step{op: opField, field: f}, pos)
-	count := 1
-	if f.plan.shape == shapeList {
-		list := reflectx.As[reflectx.Slice](d.dst.Field(f.offset))
-		count, *list = list.Len, reflectx.Slice{}
-		d.containers++
-	}
-	for range count {
-		_, value, end, marks := d.syntax.Cut(d.query, int(pos))
-		holder := n
-		if f.plan.shape == shapeList {
-			holder = t.add(n, &step{op: opAppend}, pos)
-		}
-		if holder.pair = (pair{value, pos, marks}); d.folded&f.bit != 0 {
-			holder.flags |= foldedName
-		}
-		pos = int32(end + 1)
-	}
+func (d *decoder) take(f *field, pos int32) {
+	d.claimed |= f.bit
+	d.taken |= f.bit
+	d.first[uint(f.index)%maskBits] = pos
 }
 
-// takeValues takes what shortcuts it can through values, in any order, and
-// appends the other keys to keys. It also applies the limits on their size.
-func (d *decoder) takeValues(values url.Values, keys []string) []string {
-	root, size, first := d.plan, 0, ""
-	var left uint64 // the fields of the keys that are left
-	for key, texts := range values {
-		if !d.countPairs(len(texts)) {
-			return nil
-		}
-		for _, text := range texts {
-			if len(key)+len(text) > d.codec.options.MaxBytes-size {
-				d.stop = d.codec.TooLong()
-				return nil
-			}
-			size += len(key) + len(text)
-		}
-		if len(texts) == 0 {
-			continue
-		}
-		if first == "" || key < first {
-			first = key
-		}
-		if root.kind != kindStruct || d.syntax.Transcodes() {
-			keys = append(keys, key)
-			continue
-		}
-		n, _ := root.names.Find(key)
-		switch {
-		case n == nil && d.ignores(key):
-		case n != nil && d.taken&n.field.bit == 0 && d.takeTexts(n, texts):
-			d.taken |= n.field.bit
-		default:
-			keys = append(keys, key)
-			left |= root.bitsOf(key)
-		}
-	}
-	// Only the first key can show that the input is no query.
-	if message, _ := d.notQuery(first); message == "" && left&d.taken == 0 {
-		d.previous = maxLimit
-		return keys
-	}
-	d.undoShortcuts()
-	keys = keys[:0]
-	for key := range values {
-		keys = append(keys, key)
-	}
-	return keys
-}
+// telling has the bytes that make an unknown key worth a closer look: those of
+// paths, and those that show that the input is no query (0xEF begins a BOM).
+var telling = [256]bool{'.': true, '[': true, '{': true, '?': true, 0: true, 0xEF: true}
 
-func (d *decoder) takeTexts(n *name, texts []string) bool {
-	p, at := n.field.plan, d.dst.Field(n.field.offset)
-	take := func(p *plan, text string, at reflectx.Addr) bool {
-		return text != "" && !d.syntax.Coded(text) && d.convert(p, text, at) == nil
-	}
-	if n.shortcut != listShortcut {
-		return n.shortcut == singleShortcut && len(texts) == 1 && take(p, texts[0], at)
-	}
-	if p.delimiter != 0 || !reflectx.As[reflectx.Slice](at).Data.IsNil() {
-		return false
-	}
-	items := p.NewItems(&p.elem.Type, at, len(texts))
-	for i, text := range texts {
-		if !take(p.elem, text, p.elem.Item(items, i)) {
+// ignores reports whether a key that is not the name of a field can be dropped at once.
+func (d *decoder) ignores(key string) bool {
+	for i := range len(key) {
+		if telling[key[i]] {
 			return false
 		}
 	}
-	*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: len(texts), Cap: len(texts)}
+	return !d.rejects && d.plan.wildcards == nil
+}
+
+// takeSingle deals with a value that is escaped, blank or bad.
+func (d *decoder) takeSingle(f *field, p pair) bool {
+	at := d.dst.Field(f.offset)
+	text, problem := d.text(f.plan.core, p)
+	switch {
+	case problem != nil:
+	case text != "" && !f.plan.core.isBlank(text):
+		problem = d.convert(f.plan, text, at)
+	case f.plan.ignoresBlank(at):
+		d.blank |= f.bit
+	default:
+		return false
+	}
+	if problem != nil {
+		t := d.needTree()
+		d.fail(t.detached(&t.root, &step{op: opField, field: f}, p.pos), problem)
+	}
+	d.take(f, p.pos)
 	return true
 }
 
-// bitsOf returns the bits of the fields of struct p that key may reach.
-func (p *plan) bitsOf(key string) uint64 {
-	if p.literals != nil || p.wildcards != nil {
-		return ^uint64(0)
-	}
-	if i := strings.IndexAny(key, ".["); i >= 0 {
-		key = key[:i]
-	}
-	if n, _ := p.names.Find(key); n != nil && n.via == nil {
-		return n.field.bit
-	}
-	return 0
+// ignoresBlank reports whether a blank is no error for the single value at at,
+// and would leave it as it is.
+func (p *plan) ignoresBlank(at reflectx.Addr) bool {
+	writes := p.kind == kindOptional || p.kind != kindString && p.core.keepsBlank || p.kind == kindPointer && p.elem != p.core
+	return !writes && p.kind != kindBool && !p.core.blankIsTrue && p.IsZero(at)
 }
 
-// undoShortcuts lets the general way start afresh. It will overwrite each single
-// value that was set, so only the lists need to be taken back.
-func (d *decoder) undoShortcuts() {
-	for ; d.taken != 0; d.taken &= d.taken - 1 {
-		if f := d.plan.fields[bits.TrailingZeros64(d.taken)]; f.plan.kind == kindSlice {
-			*reflectx.As[reflectx.Slice](d.dst.Field(f.offset)) = reflectx.Slice{}
+// takeList sets a nil list from the pair at offset and all later pairs with the
+// same key. It returns where the run of those that follow directly ends, or -1
+// if it leaves the pair to the general way.
+func (d *decoder) takeList(f *field, offset, keyEnd int) (runEnd int) {
+	s, list, at := &d.scanner, f.plan, d.dst.Field(f.offset)
+	prefix := s.PrefixAt(offset, keyEnd+1)
+	v, end := d.pairAt(offset, keyEnd)
+	inRun := 1
+	switch {
+	case d.taken&f.bit != 0 && list.delimiter == 0 && s.Has(&prefix, int(d.first[f.index])):
+		d.pairsLeft--
+		return end
+	case d.claimed&f.bit != 0 || !at.Deref().IsNil():
+		return -1
+	case list.delimiter != 0:
+		// So short a query cannot hold too many items, so they need no counting.
+		if len(s.Query) > d.codec.options.MaxPairs || !d.takeDelimited(list, v, at) {
+			return -1
+		}
+		runEnd = end
+	default:
+		count := 1 + s.Count(&prefix, end)
+		if count > d.pairsLeft {
+			return -1
+		}
+		items := list.NewItems(&list.elem.Type, at, count)
+		if runEnd, inRun = d.takeItems(list.elem, items, count, &prefix, offset); inRun == 0 {
+			return -1
+		}
+		*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: count, Cap: count}
+	}
+	d.pairsLeft -= inRun
+	d.take(f, int32(offset))
+	return runEnd
+}
+
+// takeItems converts count pairs with a prefix. It returns the end and length of
+// their first run, or a length of 0 if one is blank or bad.
+func (d *decoder) takeItems(p *plan, items reflectx.Addr, count int, prefix *wire.Prefix, offset int) (runEnd, inRun int) {
+	s := &d.scanner
+	for i := range count {
+		from := offset + len(prefix.Text)
+		end := s.PlainEnd(from)
+		text := s.Query[from:end]
+		if !s.EndsPair(end) {
+			end = s.End(end)
+			text, _ = d.text(p.core, pair{value: s.Query[from:end], marks: wire.ValueCoded})
+		}
+		if text == "" || d.convert(p, text, p.Item(items, i)) != nil {
+			return 0, 0
+		}
+		if i == 0 || offset == runEnd+1 {
+			runEnd, inRun = end, i+1
+		}
+		if offset = end + 1; i+1 < count && (len(prefix.Text) > 8 || !s.HasShort(prefix, offset)) {
+			offset = s.Find(prefix, end)
 		}
 	}
+	return runEnd, inRun
+}
+
+func (d *decoder) takeDelimited(list *plan, p pair, at reflectx.Addr) bool {
+	if d.prepareSplit(list, &p) != nil {
+		return false
+	}
+	w := newListWriter(list, at, strings.Count(p.value, string(list.delimiter))+1)
+	if d.appendItems(&w, p) != nil || w.length == 0 {
+		return false
+	}
+	w.commit(at)
+	return true
+}
+
+// recall moves what a shortcut took for f, before the pair at pos, into the tree.
+func (d *decoder) recall(f *field, pos int32) {
+	s, first := &d.scanner, int(d.first[f.index])
+	d.taken &^= f.bit
+	d.blank &^= f.bit
+	if f.plan.shape == shapeSingle {
+		d.addAgain(first)
+		return
+	}
+	*reflectx.As[reflectx.Slice](d.dst.Field(f.offset)) = reflectx.Slice{}
+	keyEnd, _, _ := s.Next(first)
+	prefix := s.PrefixAt(first, keyEnd+len("="))
+	for next := first; next < int(pos) && d.stop == nil; {
+		next = s.Find(&prefix, d.addAgain(next))
+	}
+}
+
+// addAgain gives the general way the pair at offset, and returns where it ends.
+func (d *decoder) addAgain(offset int) (end int) {
+	key, value, end, marks := d.scanner.Cut(offset)
+	d.add(key, pair{value, int32(offset), marks})
+	return end
 }

@@ -16,9 +16,9 @@ const (
 func (d *decoder) storeRoot() {
 	switch p, at := d.plan, d.dst; {
 	case p.kind == kindStruct && d.tree == nil:
-		d.complete(p, nil, at, d.taken)
+		d.complete(p, nil, at, d.taken&^d.blank)
 	case p.kind == kindStruct:
-		d.storeStruct(p, &d.tree.root, at, d.taken)
+		d.storeStruct(p, &d.tree.root, at, d.taken&^d.blank)
 	case p.kind == kindAny:
 		held := reflectx.As[any](at)
 		old, _ := (*held).(map[string]any)

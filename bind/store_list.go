@@ -205,8 +205,10 @@ func (d *decoder) appendItems(w *listWriter, v pair) *problem {
 			}
 		}
 		start = end + 1
-		if text = strings.TrimSpace(text); text == "" {
-			continue
+		if text == "" || text[0]-'!' > '~'-'!' || text[len(text)-1]-'!' > '~'-'!' {
+			if text = strings.TrimSpace(text); text == "" {
+				continue
+			}
 		}
 		if w.length == w.room {
 			return w.full()

@@ -31,7 +31,9 @@ func (d *decoder) storeMap(p *plan, n *node, at reflectx.Addr) outcome {
 		storeEntries(d, p, n, at, &spare.count)
 	case anyValues:
 		m := reflectx.As[map[string]any](at)
-		*m = d.anyMap(n, *m)
+		if merged := d.anyMap(n, *m); len(merged) > 0 {
+			*m = merged
+		}
 	default:
 		d.storeOtherMap(p, n, at)
 	}
@@ -123,7 +125,7 @@ func (d *decoder) storeOtherMap(p *plan, n *node, at reflectx.Addr) {
 
 func (d *decoder) convertKey(p *plan, text string, at reflectx.Addr) *problem {
 	cause := d.convert(p, text, at)
-	if cause == nil && p.guarded && !p.Value(at).Comparable() {
+	if cause == nil && p.action == kindGuarded && !p.Value(at).Comparable() {
 		cause = &problem{code: CodeInvalid, message: "cannot be compared"}
 	}
 	if cause == nil {

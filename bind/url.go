@@ -26,7 +26,7 @@ func (c *compiler) urlParts(p *plan) (parts []urlPart, err error) {
 				continue
 			}
 			steps := append(slices.Clip(steps), step{op: opField, field: f, plan: f.plan})
-			if f.from != 0 && len(steps) == 1 && p == c.queue[0] {
+			if f.from != 0 && f.key == "" && len(steps) == 1 {
 				parts = append(parts, urlPart{f, steps, c.shortcutFor(f, nil)})
 			} else if f.from != 0 {
 				parts = append(parts, urlPart{field: f, steps: steps})
@@ -59,7 +59,7 @@ func (c *Codec) UnmarshalURL(rawURL string, dst any) error {
 	var u dsn.URL
 	fault := u.Parse(rawURL)
 	if fault == nil {
-		d.query = rawURL[:u.Query.End()]
+		d.syntax.Scan(&d.scanner, rawURL[:u.Query.End()])
 		fault = d.checkUnambiguous(&u)
 	}
 	if fault != nil {
@@ -70,7 +70,7 @@ func (c *Codec) UnmarshalURL(rawURL string, dst any) error {
 	for i := range d.root.parts {
 		d.addPart(&u, &d.root.parts[i])
 	}
-	d.readQuery(d.query, u.Query.Offset)
+	d.readQuery(u.Query.Offset)
 	return d.finish()
 }
 
@@ -103,11 +103,11 @@ func (d *decoder) strayOption(query dsn.Span) dsn.Span {
 		return dsn.Span{}
 	}
 	r := &d.needTree().route
-	for offset := query.Offset; offset < len(d.query); {
-		key, value, end, _ := d.syntax.Cut(d.query, offset)
+	for offset := query.Offset; offset < query.End(); {
+		key, value, end, _ := d.scanner.Cut(offset)
 		if strings.Contains(key, "@") || strings.Contains(value, "@") &&
 			(r.resolve(d.plan, d.decodedKey(int32(offset))) != found || r.steps[0].field == nil || r.steps[0].field.key == "*") {
-			return dsn.Span{Text: d.query[offset:end], Offset: offset}
+			return dsn.Span{Text: d.scanner.Query[offset:end], Offset: offset}
 		}
 		offset = end + 1
 	}
@@ -138,14 +138,16 @@ func (d *decoder) addSpan(part *urlPart, span dsn.Span) {
 	if span.Text == "" {
 		return
 	}
-	f, decode := part.field, d.codec.partSyntax.Text
-	if f.plan.leaf().takesBytes {
-		decode = d.codec.partSyntax.Bytes
+	p := pair{pos: int32(span.Offset)}
+	var fault *wire.Fault
+	if wire.IsPlain(span.Text) && !d.syntax.Transcodes() {
+		p.value = span.Text
+	} else if part.field.plan.leaf().takesBytes {
+		p.value, fault = d.codec.partSyntax.Bytes(&d.out, span.Text)
+	} else {
+		p.value, fault = d.codec.partSyntax.Text(&d.out, span.Text)
 	}
-	text, fault := decode(&d.out, span.Text)
-	p := pair{value: text, pos: int32(span.Offset)}
-	if fault == nil && part.shortcut == singleShortcut && d.takeSingle(f.plan, p, d.dst.Field(f.offset)) {
-		d.taken |= f.bit
+	if fault == nil && part.shortcut == singleShortcut && d.takeSingle(part.field, p) {
 		return
 	}
 	if d.routeTo(part); fault != nil {
@@ -156,6 +158,7 @@ func (d *decoder) addSpan(part *urlPart, span dsn.Span) {
 }
 
 func (d *decoder) routeTo(part *urlPart) {
+	d.claimed |= part.steps[0].field.bit
 	r := &d.needTree().route
 	r.steps, r.firm, r.folded = append(r.steps[:0], part.steps...), 0, false
 	r.arrive(part.field.plan.core)

@@ -72,16 +72,15 @@ func (p *Pairs) Del(key string) {
 
 // String returns the pairs as a query, escaped as by [Escape]. Bare keys stay bare.
 func (p Pairs) String() string {
-	syntax := wire.New(wire.Options{})
 	var out []byte
 	for i, pair := range p {
 		if i > 0 {
 			out = append(out, '&')
 		}
-		out, _ = syntax.AppendEscaped(out, pair.Key)
+		out, _ = wire.AppendEscaped(out, pair.Key, PlusSpace)
 		// A bare empty key would be no pair at all.
 		if !pair.Bare || pair.Value != "" || pair.Key == "" {
-			out, _ = syntax.AppendEscaped(append(out, '='), pair.Value)
+			out, _ = wire.AppendEscaped(append(out, '='), pair.Value, PlusSpace)
 		}
 	}
 	return wire.View(out)

@@ -72,6 +72,9 @@ func Parse(query string, o Options) (Pairs, error) {
 
 // Unescape decodes one key or value. Its error is a [*SyntaxError].
 func Unescape(s string, o Options) (string, error) {
+	if o.Charset == nil && wire.IsPlain(s) {
+		return s, nil
+	}
 	syntax := o.syntax()
 	text, fault := syntax.Text(new(wire.Buffer), s)
 	if fault != nil {
@@ -83,8 +86,7 @@ func Unescape(s string, o Options) (string, error) {
 // Escape encodes one key or value as URLSearchParams does, in UTF-8 whatever the
 // Charset. "A + B" is "A+%2B+B", or "A%20%2B%20B" with [PlusLiteral].
 func Escape(s string, o Options) string {
-	syntax := wire.New(wire.Options{Plus: o.Plus})
-	return syntax.Escape(s)
+	return wire.Escape(s, o.Plus)
 }
 
 // Query returns the query of a URL: what follows the first '?', up to any '#'.
@@ -95,8 +97,10 @@ func Query(url string) string {
 }
 
 func split(query string, syntax *wire.Syntax, yield func(Token, wire.Marks) bool) {
+	var scanner wire.Scanner
+	syntax.Scan(&scanner, query)
 	for offset := wire.Start(query); offset < len(query); {
-		key, value, end, marks := syntax.Cut(query, offset)
+		key, value, end, marks := scanner.Cut(offset)
 		if end > offset && !yield(Token{key, value, marks&wire.Bare != 0, offset}, marks) {
 			return
 		}

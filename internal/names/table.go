@@ -2,13 +2,22 @@
 // by likeness.
 package names
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
-// Table maps names to values. It is read-only once built. The zero Table is empty.
+const (
+	golden   = 0x9E3779B97F4A7C15
+	caseBits = 0x2020202020202020
+)
+
+// Table maps names to values. It is read-only once built.
 type Table[V any] struct {
-	slots []*entry[V] // open addressing; the length is a power of two
-	shift uint8
-	fold  bool
+	slots      []*entry[V] // open addressing; the length is a power of two
+	multiplier uint64
+	shift      uint8
+	fold       bool
 }
 
 type entry[V any] struct {
@@ -18,36 +27,55 @@ type entry[V any] struct {
 }
 
 // NewTable builds a table. With fold, a name also matches in another letter case.
-func NewTable[V any](values map[string]*V, fold bool) Table[V] {
-	// At a quarter full or less, most searches end at the first slot.
-	width := bits.Len(uint(len(values))) + 2
-	t := Table[V]{slots: make([]*entry[V], 1<<width), shift: uint8(64 - width), fold: fold}
+func NewTable[V any](values map[string]*V, fold bool) (t Table[V]) {
+	// At an eighth full or less, a few multipliers are enough to find one that gives
+	// each name of a usual struct its own slot.
+	const tries = 64
+	width := bits.Len(uint(len(values))) + 3
+	for try := range uint64(tries) {
+		t = Table[V]{make([]*entry[V], 1<<width), golden * (2*try + 1), uint8(64 - width), fold}
+		if t.fill(values) {
+			break
+		}
+	}
+	return t
+}
+
+func (t *Table[V]) fill(values map[string]*V) (perfect bool) {
+	perfect = true
 	for name, value := range values {
 		head, tail := ends(name)
 		i := t.home(head, tail, len(name))
 		for t.slots[i] != nil {
-			i = (i + 1) % len(t.slots)
+			i, perfect = (i+1)%len(t.slots), false
 		}
 		t.slots[i] = &entry[V]{head, tail, name, value}
 	}
-	return t
+	return perfect
 }
 
 // Find returns the value of name, or nil. A name that is spelled exactly wins;
 // one that folds to the names of two values finds neither.
 func (t *Table[V]) Find(name string) (value *V, folded bool) {
 	head, tail := ends(name)
+	i := t.home(head, tail, len(name))
+	e := t.slots[i]
+	if e == nil {
+		return nil, false
+	}
+	if e.head == head && e.tail == tail && len(e.name) == len(name) && len(name) <= 16 {
+		return e.value, false
+	}
+	return t.search(name, i)
+}
+
+func (t *Table[V]) search(name string, i int) (value *V, folded bool) {
 	ambiguous := false
-	for i := t.home(head, tail, len(name)); i < len(t.slots) && t.slots[i] != nil; i = (i + 1) & (len(t.slots) - 1) {
-		e := t.slots[i]
-		differs := (e.head ^ head) | (e.tail ^ tail)
-		if len(e.name) != len(name) || differs&^caseBits != 0 {
-			continue
-		}
-		if differs == 0 && (len(name) <= 16 || e.name == name) {
+	for ; t.slots[i] != nil; i = (i + 1) & (len(t.slots) - 1) {
+		switch e := t.slots[i]; {
+		case e.name == name:
 			return e.value, false
-		}
-		if t.fold && EqualFold(e.name, name) {
+		case t.fold && EqualFold(e.name, name):
 			ambiguous = ambiguous || value != nil && value != e.value
 			value = e.value
 		}
@@ -58,39 +86,23 @@ func (t *Table[V]) Find(name string) (value *V, folded bool) {
 	return value, true
 }
 
-const caseBits = 0x2020202020202020
-
 // home is the same for every letter case, so that one probe serves both searches.
 // The names are the programmer's, so a client cannot lengthen a chain.
 func (t *Table[V]) home(head, tail uint64, length int) int {
-	const golden = 0x9E3779B97F4A7C15
-	h := (head|caseBits)*golden + (tail | caseBits) + uint64(length)
-	return int((h ^ h>>32) * golden >> (t.shift & 63) & (1<<31 - 1))
+	return int((head | caseBits + bits.RotateLeft64(tail|caseBits, 29) + uint64(length)) * t.multiplier >> (t.shift & 63))
 }
 
 // ends returns the first and last bytes of s. With its length, they determine a
 // string of up to 16 bytes.
 func ends(s string) (head, tail uint64) {
-	switch n := len(s); {
-	case n >= 8:
-		return load64(s), load64(s[n-8:])
-	case n >= 4:
-		return load32(s), load32(s[n-4:])
-	case n > 0:
-		return uint64(s[0]) | uint64(s[n/2])<<8, uint64(s[n-1])
+	b, n := []byte(s), len(s)
+	if n >= 8 {
+		return binary.LittleEndian.Uint64(b), binary.LittleEndian.Uint64(b[n-8:])
 	}
-	return 0, 0
-}
-
-func load32(s string) uint64 {
-	_ = s[3]
-	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
-}
-
-func load64(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+	for _, c := range b {
+		head = head<<8 | uint64(c)
+	}
+	return head, 0
 }
 
 // EqualFold compares ignoring ASCII case. Unicode folding would let the Kelvin

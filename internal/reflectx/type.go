@@ -20,6 +20,7 @@ const (
 	otherLayout  layout = iota
 	numberLayout        // a bool or number
 	stringLayout
+	nilableLayout // its first word is nil only if it is zero
 )
 
 // TypeOf prepares t.
@@ -31,6 +32,8 @@ func TypeOf(t reflect.Type) Type {
 		typ.layout = stringLayout
 	case reflect.Bool <= kind && kind <= reflect.Float64:
 		typ.layout = numberLayout
+	case kind == reflect.Pointer || kind == reflect.Map || kind == reflect.Slice:
+		typ.layout = nilableLayout
 	}
 	return typ
 }
@@ -55,11 +58,41 @@ func (t *Type) New() Addr {
 	return Addr{reflect.New(t.Reflect).UnsafePointer()}
 }
 
+// Slab hands out small values from shared allocations. The zero Slab is ready.
+type Slab struct {
+	block            *slabBlock
+	numbers, strings uint8 // how many are in use
+}
+
+type slabBlock struct {
+	strings [2]string
+	numbers [4]uint64
+}
+
+// New is t.New.
+func (s *Slab) New(t *Type) Addr {
+	if t.layout != numberLayout && t.layout != stringLayout {
+		return t.New()
+	}
+	if s.block == nil || int(s.numbers) == len(s.block.numbers) && t.layout == numberLayout ||
+		int(s.strings) == len(s.block.strings) && t.layout == stringLayout {
+		*s = Slab{block: new(slabBlock)}
+	}
+	if t.layout == stringLayout {
+		s.strings++
+		return AddrOf(&s.block.strings[s.strings-1])
+	}
+	s.numbers++
+	return AddrOf(&s.block.numbers[s.numbers-1])
+}
+
 // Copy assigns the value at src to dst.
 func (t *Type) Copy(dst, src Addr) { t.Value(dst).Set(t.Value(src)) }
 
 // Clear zeroes the value at a.
 func (t *Type) Clear(a Addr) { t.Value(a).SetZero() }
+
+var zeros [256]byte
 
 // IsZero reports whether the value at a is zero.
 func (t *Type) IsZero(a Addr) bool {
@@ -68,6 +101,11 @@ func (t *Type) IsZero(a Addr) bool {
 		return a.Uint(t.Size) == 0
 	case stringLayout:
 		return *As[string](a) == ""
+	case nilableLayout:
+		return a.Deref().IsNil()
+	}
+	if t.Size <= uintptr(len(zeros)) && string(a.Bytes(int(t.Size))) == string(zeros[:t.Size]) {
+		return true
 	}
 	return t.Value(a).IsZero()
 }

@@ -14,7 +14,7 @@ type Buffer struct {
 // room returns n free bytes, of which keep then claims a part.
 func (b *Buffer) room(n int) []byte {
 	if len(b.block)-b.used < n {
-		b.block, b.used = make([]byte, max(n, b.Expect)), 0
+		b.block, b.used = make([]byte, max(n, b.Expect+slack)), 0
 		b.Expect = 0
 	}
 	return b.block[b.used : b.used+n : b.used+n]
@@ -35,6 +35,6 @@ func (b *Buffer) Reuse(limit int) {
 	if len(b.block) > limit {
 		*b = Buffer{}
 	}
-	clear(b.block[:b.used])
+	clear(b.block[:min(b.used+slack, len(b.block))])
 	b.used = 0
 }

@@ -21,71 +21,89 @@ var spellings = func() (tables [2][256]uint32) {
 	return tables
 }()
 
-func (x *Syntax) spellings() *[256]uint32 {
-	if x.plus == '+' {
+func spellingsFor(plus Plus) *[256]uint32 {
+	if plus == PlusLiteral {
 		return &spellings[1]
 	}
 	return &spellings[0]
 }
 
 // Escape returns s escaped, which is s itself if nothing in it needs that.
-func (x *Syntax) Escape(s string) string {
+func Escape(s string, plus Plus) string {
 	safe := safePrefix(s)
 	if safe == len(s) {
 		return s
 	}
-	out := make([]byte, safe+x.escapedLen(s[safe:]))
-	copy(out, s[:safe])
-	x.escape(out[safe:], s[safe:])
-	return View(out)
+	return View(appendEscaped(nil, s, safe, spellingsFor(plus)))
 }
 
 // AppendEscaped appends s, escaped, to dst. If safe is set, s was ASCII and
 // needed no escapes.
-func (x *Syntax) AppendEscaped(dst []byte, s string) (out []byte, safe bool) {
+func AppendEscaped(dst []byte, s string, plus Plus) (out []byte, safe bool) {
 	n := safePrefix(s)
-	dst = append(dst, s[:n]...)
 	if n == len(s) {
-		return dst, true
+		return append(dst, s...), true
 	}
-	start, size := len(dst), x.escapedLen(s[n:])
-	dst = slices.Grow(dst, size)[:start+size]
-	x.escape(dst[start:], s[n:])
-	return dst, false
+	return appendEscaped(dst, s, n, spellingsFor(plus)), false
 }
 
-func safePrefix(s string) int {
-	for i := range len(s) {
-		if spellings[1][s[i]] >= 3<<24 {
+func appendEscaped(dst []byte, s string, safe int, table *[256]uint32) []byte {
+	start, size := len(dst), len("%00")*len(s)
+	if size >= cap(dst)-start {
+		size = safe + escapedLen(s[safe:], table)
+		if dst == nil {
+			dst = make([]byte, 0, size)
+		}
+		dst = slices.Grow(dst, size)
+	}
+	room := dst[start : start+size]
+	copy(room, s[:safe])
+	return dst[:start+safe+escape(room[safe:], s[safe:], table)]
+}
+
+// unsafeBytes has a 1 for each byte that is not written as itself.
+var unsafeBytes = func() (table [256]uint8) {
+	for c, spelling := range spellings[1] {
+		table[c] = uint8(spelling >> 25)
+	}
+	return table
+}()
+
+// safePrefix returns the length of s, or of some start of it, that needs no escapes.
+func safePrefix(s string) (i int) {
+	for ; i >= 0 && i < len(s)-3; i += 4 {
+		if unsafeBytes[s[i]]|unsafeBytes[s[i+1]]|unsafeBytes[s[i+2]]|unsafeBytes[s[i+3]] != 0 {
 			return i
 		}
 	}
-	return len(s)
+	for uint(i) < uint(len(s)) && unsafeBytes[s[i]] == 0 {
+		i++
+	}
+	return i
 }
 
-func (x *Syntax) escapedLen(s string) int {
-	table, n := x.spellings(), 0
+func escapedLen(s string, table *[256]uint32) (n int) {
 	for i := range len(s) {
 		n += int(table[s[i]] >> 24)
 	}
 	return n
 }
 
-// escape fills dst, whose length is escapedLen(s).
-func (x *Syntax) escape(dst []byte, s string) {
-	table, i, n := x.spellings(), 0, 0
+// escape writes s to dst, which has room for it, and returns how many bytes that took.
+func escape(dst []byte, s string, table *[256]uint32) (n int) {
+	i := 0
 	// Writing all four bytes spares a branch; the next spelling covers the excess.
-	for ; n+4 <= len(dst); i++ {
+	for ; i < len(s)-3 && n >= 0 && n <= len(dst)-4; i++ {
 		spelling := table[s[i]]
 		binary.LittleEndian.PutUint32(dst[n:n+4], spelling)
 		n += int(spelling >> 24)
 	}
 	for ; i < len(s); i++ {
 		spelling := table[s[i]]
-		for range spelling >> 24 {
-			dst[n] = byte(spelling)
-			spelling >>= 8
-			n++
+		if dst[n] = byte(spelling); spelling >= 3<<24 {
+			dst[n+1], dst[n+2] = byte(spelling>>8), byte(spelling>>16)
 		}
+		n += int(spelling >> 24)
 	}
+	return n
 }

@@ -23,111 +23,90 @@ func Start(query string) int {
 	return 0
 }
 
-// Cut returns the pair that begins at query[start], still escaped, and the
-// offset where it ends. An empty pair ends where it begins.
-func (x *Syntax) Cut(query string, start int) (key, value string, end int, marks Marks) {
-	var padded [8]byte
-	query, b := x.window(query, start, &padded)
-	marks = x.forced
+// Scanner splits one query into pairs.
+type Scanner struct {
+	Query string
+	words
+	forced     Marks
+	semicolons bool
+}
 
-	i := start
-	for {
-		w := loadPadded(b, i)
-		if hits := unusual(w) | equal(w, '='); hits != 0 {
-			i += first(hits)
-			break
-		}
-		i += 8
+// Scan makes s a Scanner of query.
+func (x *Syntax) Scan(s *Scanner, query string) {
+	s.Query, s.forced, s.semicolons = query, x.forced, x.semicolons
+	s.bytes, s.last = bytesOf(query), lastWord(query)
+}
+
+// Next finds the pair that begins at start. Its key ends at keyEnd, which is
+// the offset of its '=' unless it is Bare. An empty pair ends where it begins.
+func (s *Scanner) Next(start int) (keyEnd, end int, marks Marks) {
+	if s.semicolons {
+		return s.nextBeforeSemicolon(start)
 	}
-	if i < len(query) && query[i] != '=' && query[i] != '&' {
+	i, marks := start, s.forced
+	w := s.word(i)
+	hits := unusual(w) | equal(w, '=')
+	for hits == 0 {
+		i += 8
+		w = s.word(i)
+		hits = unusual(w) | equal(w, '=')
+	}
+	if i += first(hits); i < len(s.Query) && s.Query[i] != '=' && s.Query[i] != '&' {
 		marks |= KeyCoded
-		for n := 8; n == 8 && i < len(query); i += n {
-			w := loadPadded(b, i)
+		for n := 8; n == 8 && i < len(s.Query); i += n {
+			w = s.word(i)
 			n = first(equal(w, '=') | equal(w, '&'))
 		}
 	}
-	if i >= len(query) || query[i] == '&' {
-		end = min(i, len(query))
-		return query[start:end], "", end, marks | Bare
+	if i >= len(s.Query) || s.Query[i] == '&' {
+		end = min(i, len(s.Query))
+		return end, end, marks | Bare
 	}
-	value, end, valueMarks := x.cutValue(query, b, i+1)
-	return query[start:i], value, end, marks | valueMarks
+	if end = s.PlainEnd(i + 1); !s.EndsPair(end) {
+		return i, s.End(end), marks | ValueCoded
+	}
+	return i, end, marks
 }
 
-// CutValue is Cut for a pair whose key is known, and whose value begins at query[from].
-func (x *Syntax) CutValue(query string, from int) (value string, end int, marks Marks) {
-	var padded [8]byte
-	query, b := x.window(query, from, &padded)
-	return x.cutValue(query, b, from)
-}
-
-// window ends query at any ';' that separates, and returns it as at least eight bytes.
-func (x *Syntax) window(query string, start int, padded *[8]byte) (string, []byte) {
-	if x.semicolons {
-		if n := strings.IndexAny(query[start:], "&;"); n >= 0 {
-			query = query[:start+n]
-		}
-	}
-	if len(query) < 8 {
-		copy(padded[:], query)
-		return query, padded[:]
-	}
-	return query, bytesOf(query)
-}
-
-// CountRun counts the pairs from query[start] on that begin with the same
-// keyLength bytes, '=' included. It stops at limit.
-func (x *Syntax) CountRun(query string, start, keyLength, limit int) int {
-	count, key := 1, query[start:start+keyLength]
-	for rest := query[start+keyLength:]; count < limit && !x.semicolons; count++ {
-		n := strings.IndexByte(rest, '&')
-		if n < 0 || !strings.HasPrefix(rest[n+1:], key) {
-			break
-		}
-		rest = rest[n+1+keyLength:]
-	}
-	return count
-}
-
-func (x *Syntax) cutValue(query string, b []byte, from int) (value string, end int, marks Marks) {
-	i, marks := from, x.forced
-	for {
-		if hits := unusual(loadPadded(b, i)); hits != 0 {
-			i += first(hits)
-			break
-		}
-		i += 8
-	}
-	if i < len(query) && query[i] != '&' {
-		marks |= ValueCoded
-		if n := strings.IndexByte(query[i:], '&'); n >= 0 {
-			i += n
-		} else {
-			i = len(query)
-		}
-	}
-	return query[from:i], i, marks
-}
-
-// Coded reports whether text that did not pass through Cut needs Text.
-func (x *Syntax) Coded(verbatim string) bool {
-	return x.charset != nil || !utf8.ValidString(verbatim)
-}
-
-// Seek returns the offset of the next pair, from the one at start on, whose key
-// may begin with the letter c in either case. It is at least len(query) if there is none.
-func (x *Syntax) Seek(query string, start int, c byte) int {
-	if start >= len(query) || len(query) < 8 || x.semicolons || c == ' ' || query[start]|0x20 == c|0x20 || query[start] == '%' {
-		return start
-	}
-	b := bytesOf(query)
-	// Each word shares a byte with the next, so that no '&' is parted from what follows it.
-	for i := start; i < len(b); i += 7 {
-		w := loadPadded(b, i)
-		firsts := equalExactly(w|ones*0x20, c|0x20) | equalExactly(w, '%')
-		if hits := equalExactly(w, '&') << 8 & firsts; hits != 0 {
+// PlainEnd returns the offset of the first unusual byte from i on.
+func (s *Scanner) PlainEnd(i int) int {
+	for ; ; i += 8 {
+		if hits := unusual(s.word(i)); hits != 0 {
 			return i + first(hits)
 		}
 	}
-	return len(query)
+}
+
+// End returns where the pair that holds offset i ends.
+func (s *Scanner) End(i int) int {
+	if hits := equal(s.word(i), '&'); hits != 0 {
+		return i + first(hits)
+	}
+	if n := strings.IndexByte(s.Query[i:], '&'); n >= 0 {
+		return i + n
+	}
+	return len(s.Query)
+}
+
+func (s *Scanner) nextBeforeSemicolon(start int) (keyEnd, end int, marks Marks) {
+	window := s.Query
+	if n := strings.IndexAny(window[start:], "&;"); n >= 0 {
+		window = window[:start+n]
+	}
+	inner := Scanner{Query: window, words: wordsOf(window), forced: s.forced}
+	return inner.Next(start)
+}
+
+// Value returns the raw value of a pair that Next found.
+func (s *Scanner) Value(keyEnd, end int) string { return s.Query[min(keyEnd+1, end):end] }
+
+// Cut returns the raw key and value of the pair at start, and where it ends.
+func (s *Scanner) Cut(start int) (key, value string, end int, marks Marks) {
+	keyEnd, end, marks := s.Next(start)
+	return s.Query[start:keyEnd], s.Value(keyEnd, end), end, marks
+}
+
+// Coded reports whether text that did not pass through a Scanner needs Text.
+func (x *Syntax) Coded(verbatim string) bool {
+	return x.charset != nil || !utf8.ValidString(verbatim)
 }

@@ -54,24 +54,41 @@ func New(o Options) Syntax {
 	if o.Plus == PlusLiteral {
 		x.plus = '+'
 	}
-	if o.Charset != nil {
-		x.SetCharset(o.Charset)
+	if !isUTF8(o.Charset) {
+		x.charset, x.forced = o.Charset, KeyCoded|ValueCoded
 	}
 	return x
 }
 
-// SetCharset makes x read text in charset.
-func (x *Syntax) SetCharset(charset encoding.Encoding) {
-	x.charset, x.forced = charset, KeyCoded|ValueCoded
+func isUTF8(charset encoding.Encoding) bool {
 	// Going by the name keeps x/text's Unicode codecs out of the binary.
-	if name, ok := charset.(fmt.Stringer); charset == encoding.Nop || ok && name.String() == "UTF-8" {
-		x.charset, x.forced = nil, 0
+	name, ok := charset.(fmt.Stringer)
+	return charset == nil || charset == encoding.Nop || ok && name.String() == "UTF-8"
+}
+
+// WithCharset returns a Syntax like x that reads text in charset, or x if that is nil.
+func (x *Syntax) WithCharset(charset encoding.Encoding) *Syntax {
+	if charset == nil || x.charset == nil && isUTF8(charset) {
+		return x
 	}
+	other := *x
+	if other.charset, other.forced = charset, KeyCoded|ValueCoded; isUTF8(charset) {
+		other.charset, other.forced = nil, 0
+	}
+	return &other
 }
 
 // SetVerbatim makes x read text that is already unescaped, such as that of
 // url.Values. Its charset and validity are still judged.
 func (x *Syntax) SetVerbatim() { x.verbatim = true }
+
+// Separators returns the bytes that separate pairs.
+func (x *Syntax) Separators() string {
+	if x.semicolons {
+		return "&;"
+	}
+	return "&"
+}
 
 // Transcodes reports whether x reads a charset other than UTF-8.
 func (x *Syntax) Transcodes() bool { return x.charset != nil }

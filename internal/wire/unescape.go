@@ -19,17 +19,26 @@ var hexValue = func() (table [256]uint16) {
 	return table
 }()
 
+// IsPlain reports whether s is surely ASCII without escapes.
+func IsPlain(s string) bool {
+	b, i := bytesOf(s), 0
+	for ; i <= len(b)-8; i += 8 {
+		if unusual(binary.LittleEndian.Uint64(b[i:i+8])) != 0 {
+			return false
+		}
+	}
+	for ; i < len(b); i++ {
+		if int8(b[i]) < ',' {
+			return false
+		}
+	}
+	return true
+}
+
 // Text decodes a key or value. Text without escapes comes back as it is; other
 // text goes into buf. With a fault comes the most lenient reading.
 func (x *Syntax) Text(buf *Buffer, raw string) (string, *Fault) {
-	text, ascii, fault := raw, false, (*Fault)(nil)
-	if x.escaped(raw) {
-		room := buf.room(len(raw))
-		var n int
-		n, ascii, fault = x.unescape(room, raw)
-		buf.keep(n)
-		text = View(room[:n])
-	}
+	text, ascii, fault := x.unescape(buf, raw)
 	if x.charset == nil && (ascii || utf8.ValidString(text)) {
 		return text, fault
 	}
@@ -42,53 +51,56 @@ func (x *Syntax) Text(buf *Buffer, raw string) (string, *Fault) {
 
 // Bytes decodes a value that need not be text.
 func (x *Syntax) Bytes(buf *Buffer, raw string) (string, *Fault) {
-	if !x.escaped(raw) {
-		return raw, nil
+	text, _, fault := x.unescape(buf, raw)
+	return text, fault
+}
+
+// unescape undoes escapes and pluses. If ascii is set, the text is all ASCII.
+func (x *Syntax) unescape(buf *Buffer, raw string) (text string, ascii bool, fault *Fault) {
+	if x.verbatim || strings.IndexByte(raw, '%') < 0 && (x.plus == '+' || strings.IndexByte(raw, '+') < 0) {
+		return raw, false, nil
 	}
-	room := buf.room(len(raw))
-	n, _, fault := x.unescape(room, raw)
-	buf.keep(n)
-	return View(room[:n]), fault
+	dst := buf.room(len(raw) + slack)
+	n, seen, stray := unescape(dst, wordsOf(raw), uint64('+'^x.plus))
+	if buf.keep(n); stray >= 0 && x.strict {
+		fault = &Fault{Offset: stray, Reason: reasonEscape}
+	}
+	return View(dst[:n]), seen&highs == 0, fault
 }
 
-func (x *Syntax) escaped(raw string) bool {
-	return !x.verbatim && (strings.IndexByte(raw, '%') >= 0 || x.plus != '+' && strings.IndexByte(raw, '+') >= 0)
-}
+// slack lets unescape write whole words to the very end.
+const slack = 8
 
-// unescape writes raw's n bytes to dst, which is as long as raw. If ascii is
-// set, they are all ASCII.
-func (x *Syntax) unescape(dst []byte, raw string) (n int, ascii bool, fault *Fault) {
-	src := bytesOf(raw)
-	plusFlip := uint64('+' ^ x.plus)
-	var all uint64
-	for i := 0; i < len(src); {
-		c := src[i]
-		switch {
-		case c == '%':
-			if v := escapeAt(raw, i); v < notHex {
-				c = byte(v)
-				i += 2
-			} else if x.strict && fault == nil {
-				fault = &Fault{Offset: i, Reason: reasonEscape}
-			}
-		case i+8 <= len(src):
-			// Write a whole word, and keep what precedes its first '%'.
-			w := load(src, i)
-			binary.LittleEndian.PutUint64(dst[n:], w^equalExactly(w, '+')>>7*plusFlip)
-			all |= w
+// unescape writes n bytes to dst. seen has every bit that any of them has, and
+// stray is the offset of the first '%' that starts no escape, or -1.
+func unescape(dst []byte, src words, plusFlip uint64) (n int, seen uint64, stray int) {
+	i, stray := 0, -1
+	for i < len(src.bytes) && n >= 0 && n <= len(dst)-8 {
+		w, out := src.word(i), dst[n:n+8]
+		if byte(w) != '%' {
+			// Write the whole word, and keep what precedes its first '%'.
+			binary.LittleEndian.PutUint64(out, w^equalExactly(w, '+')>>7*plusFlip)
 			plain := first(equal(w, '%'))
-			i += plain
-			n += plain
+			i, n, seen = i+plain, n+plain, seen|w
 			continue
-		case c == '+':
-			c = x.plus
 		}
-		dst[n] = c
-		all |= uint64(c)
-		n++
-		i++
+		one := hexValue[byte(w>>8)]<<4 | hexValue[byte(w>>16)]
+		two := hexValue[byte(w>>32)]<<4 | hexValue[byte(w>>40)]
+		switch {
+		case one|two < notHex && byte(w>>24) == '%':
+			out[0], out[1] = byte(one), byte(two)
+			i, n, seen = i+6, n+2, seen|uint64(one|two)
+		case one < notHex:
+			out[0] = byte(one)
+			i, n, seen = i+3, n+1, seen|uint64(one)
+		default:
+			if out[0] = '%'; stray < 0 {
+				stray = i
+			}
+			i, n = i+1, n+1
+		}
 	}
-	return n, all&highs == 0, fault
+	return n - (i - len(src.bytes)), seen, stray
 }
 
 // escapeAt returns the byte that the '%' at raw[i] stands for, or notHex or more.

@@ -14,14 +14,31 @@ const (
 	highs = 0x8080808080808080
 )
 
-func load(b []byte, i int) uint64 { return binary.LittleEndian.Uint64(b[i : i+8]) }
+// words reads a text eight bytes at a time.
+type words struct {
+	bytes []byte
+	last  uint64 // the last eight, for loads that would pass the end
+}
 
-// loadPadded is load with zeros past the end of b, which must hold eight bytes.
-func loadPadded(b []byte, i int) uint64 {
-	if last := len(b) - 8; i > last {
-		return load(b, last) >> (8 * uint(i-last))
+func wordsOf(s string) words { return words{bytesOf(s), lastWord(s)} }
+
+func lastWord(s string) (w uint64) {
+	if b := bytesOf(s); len(b) >= 8 {
+		return binary.LittleEndian.Uint64(b[len(b)-8:])
 	}
-	return load(b, i)
+	for i := range len(s) {
+		w = w>>8 | uint64(s[i])<<56
+	}
+	return w
+}
+
+// word returns the eight bytes at i, with zeros past the end of the text.
+func (t *words) word(i int) uint64 {
+	// In just this form, the test spares every bounds check.
+	if i >= 0 && i <= len(t.bytes)-8 {
+		return binary.LittleEndian.Uint64(t.bytes[i : i+8])
+	}
+	return t.last >> (8 * uint(i+8-len(t.bytes)))
 }
 
 func equal(w uint64, c byte) uint64 {

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+// Building the tables checks that qs and each rival give the same result.
+func TestEveryRaceHasARival(t *testing.T) {
+	for _, table := range tables() {
+		assert.NotEmpty(t, table.races, table.name)
+		for _, r := range table.races {
+			assert.NotEmpty(t, r.rivals, "%s/%s", table.name, r.name)
+			assert.NotPanics(t, r.ours(), "%s/%s", table.name, r.name)
+		}
+	}
+}
+
+func TestMemoryForEachInputByte(t *testing.T) {
+	for _, s := range shapes() {
+		query := s.query(10_000)
+		assert.Less(t, coldBytes(s.call(query))/float64(len(query)), 150.0, s.name)
+	}
+}
+
+// BenchmarkQS runs our side of each race alone, for profiling.
+func BenchmarkQS(b *testing.B) {
+	for _, table := range tables() {
+		for _, r := range table.races {
+			b.Run(table.name+"/"+r.name, func(b *testing.B) {
+				b.ReportAllocs()
+				for call := r.ours(); b.Loop(); {
+					call()
+				}
+			})
+		}
+	}
+}
