@@ -54,6 +54,7 @@ func (c *compiler) fillStruct(p *plan) error {
 	index.install(p, !c.options.ExactCase)
 	c.encodeKeys(p, p)
 	if !c.plain {
+		linkNames(p, index.plain)
 		p.quick = names.NewQuick(index.plain, !c.options.ExactCase)
 	}
 	for _, n := range index.plain {

@@ -3,7 +3,6 @@ package bind
 import (
 	"encoding"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/url"
 	"reflect"
@@ -19,6 +18,16 @@ import (
 // returns a problem, the value is as it was.
 func (d *decoder) convert(p *plan, text string, at reflectx.Addr) *problem {
 	return d.parse(p, p.action, text, at)
+}
+
+// setNumber sets an integer to a result of scalar.Short, if that needs no other
+// check. Loops over long lists call it ahead of convert, since it is inlined.
+func (p *plan) setNumber(at reflectx.Addr, n uint64) bool {
+	if n-p.least >= p.span {
+		return false
+	}
+	at.SetBits(p.Size, n)
+	return true
 }
 
 // convertGuarded parses into a zero value, and keeps it only if all goes well.
@@ -44,11 +53,8 @@ func (d *decoder) parse(p *plan, action kind, text string, at reflectx.Addr) *pr
 		*reflectx.As[string](at) = text
 		return nil
 	}
-	if p.span != 0 {
-		if n, ok := scalar.Short(text); ok && n-p.least < p.span {
-			at.SetBits(p.Size, n)
-			return nil
-		}
+	if p.span != 0 && p.setNumber(at, scalar.Short(text)) {
+		return nil
 	}
 	switch action {
 	case kindGuarded:
@@ -105,7 +111,7 @@ func (p *plan) parseInteger(text string, at reflectx.Addr) *problem {
 }
 
 func (p *plan) refusedNumber(err error, malformed *problem) *problem {
-	if errors.Is(err, strconv.ErrRange) {
+	if err == strconv.ErrRange {
 		return p.overflow()
 	}
 	return malformed
@@ -145,8 +151,7 @@ func (d *decoder) parseOther(p *plan, text string, at reflectx.Addr) *problem {
 		}
 		*reflectx.As[url.URL](at) = *u
 	case kindFile:
-		position, _ := scalar.Short(text)
-		_, file := reflectx.Unbox(d.parts[position].File)
+		_, file := reflectx.Unbox(d.parts[scalar.Short(text)].File)
 		at.PointTo(file)
 	default:
 		return d.parseCustom(p, text, at)

@@ -142,11 +142,17 @@ func (e *encoder) begin(k key) *writeError {
 	if k.depth > e.codec.options.MaxDepth {
 		return e.tooDeep(k)
 	}
-	if len(e.out) > e.start {
-		e.out = append(e.out, '&')
-	}
-	e.out = append(append(e.out, k.text...), '=')
+	e.out = e.appendKey(k.text)
 	return e.count(k)
+}
+
+// appendKey returns the output with a pair begun.
+func (e *encoder) appendKey(text []byte) []byte {
+	out := e.out
+	if len(out) > e.start {
+		out = append(out, '&')
+	}
+	return append(append(out, text...), '=')
 }
 
 func (e *encoder) count(k key) *writeError {

@@ -29,6 +29,7 @@ type key struct {
 type encodedKey struct {
 	plain     string
 	bracketed string
+	direct    bool // directField can write it
 	contested bool // a key under it may read as another field's longer name
 }
 
@@ -46,33 +47,37 @@ func (c *Codec) encodeKeys(p, holder *plan) {
 				return (ends && rest.Opener != keypath.End || rest.Opener == ']') && names.EqualFold(other[:len(f.key)], f.key)
 			}),
 		}
+		f.encodedKey.direct = f.key != "" && !f.required && !f.encodedKey.contested && c.writesDirectly(f.plan) && (f.defaults == nil || !f.omitEmpty)
 	}
 }
 
-func (e *encoder) usesDots(k key) bool { return e.codec.options.MarshalDots && !k.inAny }
+func (e *encoder) usesDots(k *key) bool { return e.codec.options.MarshalDots && !k.inAny }
 
-func (e *encoder) fieldKey(k key, f *field) key {
+// appendName appends what field f adds to k.
+func (e *encoder) appendName(dst []byte, k *key, f *field) []byte {
 	switch {
 	case k.bare:
-		k.text = append(k.text, f.encodedKey.plain...)
+		return append(dst, f.encodedKey.plain...)
 	case e.usesDots(k):
-		k.text = append(append(k.text, '.'), f.encodedKey.plain...)
-	default:
-		k.text = append(k.text, f.encodedKey.bracketed...)
+		return append(append(dst, '.'), f.encodedKey.plain...)
 	}
-	k.depth, k.bare = k.depth+1, false
+	return append(dst, f.encodedKey.bracketed...)
+}
+
+func (e *encoder) fieldKey(k key, f *field) key {
+	k.text, k.depth, k.bare = e.appendName(k.text, &k, f), k.depth+1, false
 	return k
 }
 
 // labelKey adds a map's key or a list's number, which stands for the '*' of w if there is one.
 func (e *encoder) labelKey(k key, label string, w *wildcard) key {
-	dotted := e.usesDots(k) && !strings.ContainsAny(label, ".[]")
+	dotted := e.usesDots(&k) && !strings.ContainsAny(label, ".[]")
 	staysOpen := false
 	if w != nil {
 		label = w.prefix + label + w.suffix
 		// In form-0-name, the row's names follow the wildcard directly.
 		staysOpen = w.suffix != "" && strings.Contains("-_.:", w.suffix[len(w.suffix)-1:]) && !w.field.plan.core.elem.isFlat()
-		dotted = e.usesDots(k) || staysOpen || strings.ContainsAny(label, "[]")
+		dotted = e.usesDots(&k) || staysOpen || strings.ContainsAny(label, "[]")
 	}
 	if dotted && !k.bare {
 		k.text = append(k.text, '.')
@@ -90,7 +95,7 @@ func (e *encoder) indexKey(k key, i int, w *wildcard) key {
 	switch {
 	case w != nil || k.bare:
 		return e.labelKey(k, strconv.Itoa(i), w)
-	case e.usesDots(k):
+	case e.usesDots(&k):
 		k.text = strconv.AppendInt(append(k.text, '.'), int64(i), 10)
 	default:
 		k.text = append(strconv.AppendInt(append(k.text, openBracket...), int64(i), 10), closeBracket...)

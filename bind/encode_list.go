@@ -25,8 +25,12 @@ func (e *encoder) list(p *plan, at reflectx.Addr, k key, w *wildcard) *writeErro
 	if !numbered && p.notation == emptyBrackets {
 		shared.text, shared.depth = append(k.text, openBracket+closeBracket...), k.depth+1
 	}
+	direct := !numbered && shared.depth <= e.codec.options.MaxDepth && e.codec.writesDirectly(p.elem)
 	for i := range items.Len {
 		itemKey, item := shared, p.elem.Item(items.Data, i)
+		if direct && (p.elem.kind != kindString || !p.elem.IsZero(item)) && e.directValue(e.appendKey(shared.text), p.elem, item) {
+			continue
+		}
 		if numbered {
 			itemKey = e.indexKey(k, i, w)
 		}
@@ -81,6 +85,10 @@ func (e *encoder) delimited(p *plan, items reflectx.Slice, k key) *writeError {
 func (e *encoder) delimitedItem(list *plan, at reflectx.Addr, k key, count int) *writeError {
 	const vanishes = "it is blank, and a delimited list skips blanks"
 	p := list.elem
+	if p.kind == kindInt && e.codec.writesDirectly(p) {
+		e.out = strconv.AppendInt(e.out, at.Int(p.Size), 10)
+		return nil
+	}
 	for ; p != p.core && p.converter.format == nil; p = p.elem {
 		if p.kind == kindPointer {
 			at = at.Deref()

@@ -99,11 +99,11 @@ func (e *encoder) entry(p *plan, label string, at reflectx.Addr, k key, w *wildc
 		failure = e.failWith(entryKey, err)
 	} else if p.elem.kind == kindAny || k.inAny {
 		failure = e.value(p.elem, at, entryKey, true)
-	} else {
+	} else if entryKey.depth > e.codec.options.MaxDepth || !e.codec.writesDirectly(p.elem) || !e.directValue(e.appendKey(entryKey.text), p.elem, at) {
 		failure = e.element(p.elem, at, entryKey)
 	}
 
-	if failure == nil && (w != nil || k.bare && !p.elem.isFlat() || label == "" || strings.ContainsAny(label, "[]")) {
+	if failure == nil && (w != nil || k.bare && !p.elem.isFlat() || label == "" || strings.IndexByte(label, '[') >= 0 || strings.IndexByte(label, ']') >= 0) {
 		c := claim{container: p, label: label, labelled: true}
 		if k.inAny {
 			c.container, c.label, c.labelled = anyValue, label, w == nil

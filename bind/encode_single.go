@@ -176,13 +176,15 @@ func (p *plan) appendPlain(dst []byte, k kind, at reflectx.Addr) ([]byte, error)
 	return append(dst, *reflectx.As[string](at)...), nil
 }
 
+const largeFloat = 1e21
+
 // appendFloat writes the fewest digits that read back, with an exponent where JavaScript has one.
 func appendFloat(dst []byte, f float64, bitSize int) ([]byte, error) {
 	format := byte('f')
 	switch size := math.Abs(f); {
 	case math.IsNaN(f) || math.IsInf(f, 0):
 		return nil, errors.New("NaN and infinities have no spelling in a query")
-	case size >= 1e21 || size != 0 && size < 1e-6:
+	case size >= largeFloat || size != 0 && size < 1e-6:
 		format = 'e'
 	}
 	return strconv.AppendFloat(dst, f, format, -1, bitSize), nil

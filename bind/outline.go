@@ -240,7 +240,7 @@ func (d *decoder) pastSegment(s *wire.Scanner, i int, opener byte) (next int, ma
 
 // itemSlot returns the slot of a list's item by its label, or -1.
 func (f *frame) itemSlot(label string, mayAppend bool) int32 {
-	if number, ok := scalar.Short(label); ok && number <= maxLimit && !f.appended {
+	if number := scalar.Short(label); number <= maxLimit && !f.appended {
 		return int32(number)
 	}
 	if label != "" || !mayAppend || f.count > 0 && !f.appended {

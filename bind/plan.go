@@ -7,6 +7,7 @@ import (
 	"github.com/qs/qs/internal/names"
 	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/timetext"
+	"github.com/qs/qs/internal/wire"
 )
 
 // A kind says how a value is held and converted.
@@ -116,6 +117,7 @@ type structPlan struct {
 	names       names.Table[name]
 	quick       *names.Quick[name] // in front of names; nil if there are no shortcuts
 	bracketed   names.Table[name]  // how names with dots or brackets read after a '['
+	firstName   *name              // the key to expect first
 	literals    []int              // the lengths of those spellings, longest first
 	wildcards   []*wildcard        // the most specific first
 	spellings   []string           // of every name, for suggestions
@@ -152,6 +154,8 @@ type name struct {
 	*field
 	via      []*field // the flattened pointers on the way
 	shortcut shortcut
+	prefix   wire.Prefix // how its pair begins
+	next     *name
 	outlined bool // an outline can hold it
 }
 

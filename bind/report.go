@@ -206,6 +206,10 @@ func (d *decoder) rawKey(pos int32) string {
 	return key
 }
 
+func (d *decoder) hasKey(offset int, rawKey string) bool {
+	return strings.HasPrefix(d.scanner.Query[offset:], rawKey) && d.scanner.At(offset+len(rawKey)) == '='
+}
+
 func (d *decoder) decodedKey(pos int32) string {
 	key, _ := d.syntax.Text(new(wire.Buffer), d.rawKey(pos))
 	return key
@@ -216,7 +220,7 @@ func (d *decoder) keyOf(pos int32, n *node) string {
 	if d.source == fromURL {
 		return declaredKey("", keypath.Bracket, n, nil)
 	}
-	if n != nil && n.field != nil && d.parts == nil && d.rawKey(pos) == n.field.encodedKey.plain {
+	if n != nil && n.field != nil && d.parts == nil && d.hasKey(int(pos), n.field.encodedKey.plain) {
 		return clip(n.field.key)
 	}
 	return strings.Clone(clip(d.decodedKey(pos))) // so that an error does not keep a whole input alive

@@ -1,10 +1,12 @@
 package bind
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/qs/qs/internal/names"
 	"github.com/qs/qs/internal/reflectx"
+	"github.com/qs/qs/internal/scalar"
 	"github.com/qs/qs/internal/wire"
 )
 
@@ -26,8 +28,9 @@ type shortcuts struct {
 	blank   uint64 // and found no value
 	first   [maskBits]int32
 
-	skipsUnknown bool // a plain key that the quick table lacks can be dropped
-	uncounted    int  // the most delimited items that were taken without counting
+	expected     *name // the single value that is likely to come next
+	skipsUnknown bool  // a plain key that the quick table lacks can be dropped
+	uncounted    int   // the most delimited items that were taken without counting
 
 	outline    *outline
 	sketched   uint64 // the fields in the outline
@@ -49,10 +52,21 @@ func (c *Codec) shortcutFor(f *field, via []*field) shortcut {
 	return noShortcut
 }
 
+// linkNames gives each name of p the single value that is declared after it.
+func linkNames(p *plan, byKey map[string]*name) {
+	p.firstName = &name{prefix: wire.NoPrefix}
+	for _, key := range slices.Backward(p.spellings) {
+		n := byKey[key]
+		if n.next = p.firstName; n.shortcut == singleShortcut && key == n.key && n.encodedKey.plain == key {
+			n.prefix, p.firstName = wire.NewPrefix(key+"="), n
+		}
+	}
+}
+
 // readQuery is the hot loop.
 func (d *decoder) readQuery(start int) {
 	s := &d.scanner
-	d.start = start
+	d.start, d.expected = start, d.plan.firstName
 	quick := s.IsUsual() && d.plan.quick != nil
 	d.skipsUnknown = quick && !d.rejects && d.plan.wildcards == nil && d.plan.quick.Complete
 	for offset := start; offset < len(s.Query) && d.stop == nil; {
@@ -67,40 +81,46 @@ func (d *decoder) readQuery(start int) {
 	}
 }
 
-// readUsual takes pairs for as long as their keys are plain names or unknown,
-// and their values plain. It then tries the other shortcuts on the pair at
-// offset, and returns where they ended, or -1.
+// readUsual takes pairs for as long as their keys are plain names of single
+// values, or unknown. It then tries the other shortcuts on the pair at offset,
+// and returns where they ended, or -1.
 func (d *decoder) readUsual(offset int) (_, end int) {
 	s := &d.scanner
-	for ; d.pairsLeft > 0; offset = end + 1 {
-		keyEnd, head, tail := s.Segment(offset)
-		n := d.plan.quick.Find(head, tail)
-		if keyEnd-offset > names.MaxQuick {
+	for ; d.pairsLeft > 0 && offset < len(s.Query); offset, d.pairsLeft = end+1, d.pairsLeft-1 {
+		// Most clients send the fields in their order, so the next one is worth a guess.
+		n := d.expected
+		from := offset + len(n.prefix.Text)
+		if !s.HasShort(&n.prefix, offset) || len(n.prefix.Text) > 8 && !s.Has(&n.prefix, offset) {
+			keyEnd, head, tail := s.Segment(offset)
+			n, from = d.plan.quick.Find(head, tail), keyEnd+1
+			switch isWhole := s.At(keyEnd) == '='; {
+			case keyEnd-offset > names.MaxQuick:
+				return offset, -1
+			case n != nil && (n.shortcut != singleShortcut || !isWhole):
+				d.expected = n.next
+				return offset, d.readContainer(n, offset, keyEnd)
+			case n != nil:
+			case isWhole && d.skipsUnknown && d.pairsLeft < d.codec.options.MaxPairs: // not the first, which may show that the input is no query
+				end = s.End(keyEnd)
+				continue
+			default:
+				return offset, -1
+			}
+		}
+		f := n.field
+		if d.expected = n.next; d.claimed&f.bit != 0 {
 			break
 		}
-		if n == nil {
-			// Only the first key can show that the input is no query.
-			if !d.skipsUnknown || s.At(keyEnd) != '=' || d.pairsLeft == d.codec.options.MaxPairs {
+		if end = s.PlainEnd(from); !s.EndsPair(end) || end == from {
+			if end = d.readValue(f, offset, from, end); end < 0 {
 				break
 			}
-			end = s.End(keyEnd)
-		} else {
-			if n.shortcut != singleShortcut || s.At(keyEnd) != '=' {
-				return offset, d.readContainer(n, offset, keyEnd)
-			}
-			if d.claimed&n.bit != 0 {
-				break
-			}
-			end = s.PlainEnd(keyEnd + 1)
-			if text := s.Query[keyEnd+1 : end]; text != "" && s.EndsPair(end) && d.convert(n.plan, text, d.dst.Field(n.offset)) == nil {
-				d.take(n.field, int32(offset))
-			} else if end = d.readValue(n.field, offset, keyEnd); end < 0 {
-				break
-			}
+		} else if text, at := s.Query[from:end], d.dst.Field(f.offset); f.plan.action == kindString {
+			*reflectx.As[string](at) = text
+		} else if problem := d.convert(f.plan, text, at); problem != nil {
+			d.failField(f, int32(offset), problem)
 		}
-		if d.pairsLeft--; end >= len(s.Query) {
-			return end, end
-		}
+		d.take(f, int32(offset))
 	}
 	return offset, -1
 }
@@ -111,11 +131,23 @@ func (d *decoder) pairAt(offset, keyEnd int) (p pair, end int) {
 	return pair{d.scanner.Query[keyEnd+1 : end], int32(offset), marks}, end
 }
 
-func (d *decoder) readValue(f *field, offset, keyEnd int) (end int) {
-	if p, end := d.pairAt(offset, keyEnd); d.takeSingle(f, p) {
-		return end
+// readValue takes a value that is blank, or plain only up to plainEnd.
+func (d *decoder) readValue(f *field, offset, from, plainEnd int) (end int) {
+	s := &d.scanner
+	p := pair{pos: int32(offset)}
+	if end = s.End(plainEnd); end > from {
+		p.value, p.marks = s.Query[from:end], wire.ValueCoded
 	}
-	return -1
+	if d.out.Expect = d.deferredText + len(s.Query) - from; f.plan.action == kindString && end > from {
+		if text, fault := d.syntax.Text(&d.out, p.value); fault == nil {
+			*reflectx.As[string](d.dst.Field(f.offset)) = text
+			return end
+		}
+	}
+	if !d.takeSingle(f, p) {
+		return -1
+	}
+	return end
 }
 
 // readContainer tries the shortcuts for a key whose first segment, up to
@@ -195,11 +227,15 @@ func (d *decoder) takeSingle(f *field, p pair) bool {
 		return false
 	}
 	if problem != nil {
-		t := d.needTree()
-		d.fail(t.detached(&t.root, &step{op: opField, field: f}, p.pos), problem)
+		d.failField(f, p.pos, problem)
 	}
 	d.take(f, p.pos)
 	return true
+}
+
+func (d *decoder) failField(f *field, pos int32, problem *problem) {
+	t := d.needTree()
+	d.fail(t.detached(&t.root, &step{op: opField, field: f}, pos), problem)
 }
 
 // ignoresBlank reports whether a blank is no error for the single value at at,
@@ -257,13 +293,13 @@ func (d *decoder) takeItems(p *plan, items reflectx.Addr, count int, prefix *wir
 			end = s.End(end)
 			text, _ = d.text(p.core, pair{value: s.Query[from:end], marks: wire.ValueCoded})
 		}
-		if text == "" || d.convert(p, text, p.Item(items, i)) != nil {
+		if at := p.Item(items, i); (p.span == 0 || !p.setNumber(at, scalar.Short(text))) && (text == "" || d.convert(p, text, at) != nil) {
 			return 0, 0
 		}
 		if i == 0 || offset == runEnd+1 {
 			runEnd, inRun = end, i+1
 		}
-		if offset = end + 1; i+1 < count && (len(prefix.Text) > 8 || !s.HasShort(prefix, offset)) {
+		if offset = end + 1; i+1 < count && (!s.HasShort(prefix, offset) || len(prefix.Text) > 8 && !s.Has(prefix, offset)) {
 			offset = s.Find(prefix, end)
 		}
 	}

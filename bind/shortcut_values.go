@@ -7,6 +7,7 @@ import (
 
 	"github.com/qs/qs/internal/keypath"
 	"github.com/qs/qs/internal/reflectx"
+	"github.com/qs/qs/internal/scalar"
 )
 
 // readValues takes shortcuts through d.values in any order. The keys that are
@@ -109,7 +110,7 @@ func (d *decoder) takeTexts(list *plan, texts []string, at reflectx.Addr) bool {
 	}
 	item, items := list.elem, list.NewItems(&list.elem.Type, at, len(texts))
 	for i, text := range texts {
-		if !d.takeText(item, text, item.Item(items, i)) {
+		if at := item.Item(items, i); (item.span == 0 || !item.setNumber(at, scalar.Short(text))) && !d.takeText(item, text, at) {
 			return false
 		}
 	}

@@ -39,8 +39,8 @@ func (w *listWriter) commit(at reflectx.Addr) {
 // seek moves to an array's place for item.
 func (w *listWriter) seek(item *node) *problem {
 	if item.op == opIndex || item.op == opPiece {
-		index, short := scalar.Short(item.label)
-		if !short || index >= uint64(w.room) {
+		index := scalar.Short(item.label)
+		if index >= uint64(w.room) {
 			return w.full()
 		} else if int(index) < w.length {
 			return sentTwice
@@ -190,33 +190,37 @@ func (d *decoder) prepareSplit(list *plan, v *pair) *problem {
 
 // appendItems writes the items of one prepared pair, up to the first bad one.
 func (d *decoder) appendItems(w *listWriter, v pair) *problem {
-	item := w.plan.elem
-	for start := 0; start < len(v.value); {
-		end := start
-		for end < len(v.value) && v.value[end] != w.plan.delimiter {
-			end++
-		}
+	item, items := w.plan.elem, wire.WordsOf(v.value)
+	for start, end := 0, 0; start < len(v.value); start = end + 1 {
+		end = items.Index(start, w.plan.delimiter)
 		text := v.value[start:end]
-		if v.marks&wire.ValueCoded != 0 {
-			var fault *wire.Fault
-			if text, fault = d.decodeValue(item.core, pair{text, v.pos, v.marks}); fault != nil {
-				fault.Offset += start
-				return badSyntax(fault, true)
-			}
-		}
-		start = end + 1
-		if text == "" || text[0]-'!' > '~'-'!' || text[len(text)-1]-'!' > '~'-'!' {
-			if text = strings.TrimSpace(text); text == "" {
-				continue
-			}
-		}
-		if w.length == w.room {
-			return w.full()
-		}
-		if problem := d.convert(item, text, w.next()); problem != nil {
+		if item.span != 0 && w.length < w.room && item.setNumber(w.next(), scalar.Short(text)) {
+			w.length++
+		} else if problem := d.appendItem(w, pair{text, v.pos, v.marks}, start); problem != nil {
 			return problem
 		}
-		w.length++
 	}
 	return nil
+}
+
+// appendItem writes an item that begins at offset in its pair's value, unless it is blank.
+func (d *decoder) appendItem(w *listWriter, v pair, offset int) *problem {
+	text := v.value
+	if v.marks&wire.ValueCoded != 0 {
+		var fault *wire.Fault
+		if text, fault = d.decodeValue(w.plan.elem.core, v); fault != nil {
+			fault.Offset += offset
+			return badSyntax(fault, true)
+		}
+	}
+	if text = strings.TrimSpace(text); text == "" {
+		return nil
+	} else if w.length == w.room {
+		return w.full()
+	}
+	problem := d.convert(w.plan.elem, text, w.next())
+	if problem == nil {
+		w.length++
+	}
+	return problem
 }

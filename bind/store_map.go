@@ -183,8 +183,8 @@ func (d *decoder) storeAny(n *node, held *any) outcome {
 // numberItems makes the children of n a list's, if their labels are exactly 0 to n-1.
 func numberItems(n *node) bool {
 	for item := n.first; item != nil; item = item.next {
-		index, ok := scalar.Short(item.label)
-		if !ok || index >= uint64(n.count) || item.label[0] == '0' && item.label != "0" {
+		index := scalar.Short(item.label)
+		if index >= uint64(n.count) || item.label[0] == '0' && item.label != "0" {
 			return false
 		}
 		item.place = int32(index)

@@ -2,6 +2,7 @@ package bind_test
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"strings"
@@ -102,6 +103,8 @@ func checkRoundTrip(t *testing.T, query string, variant uint8) (written bool) {
 		return false
 	}
 	text, err := codec.Marshal(first)
+	plainText, plainErr := twinCodecs[int(variant)%3].plain.Marshal(first)
+	requireSame(t, fmt.Sprint(plainText, plainErr), fmt.Sprint(text, err), "shortcuts", query)
 	if err != nil {
 		_, mistaken := errors.AsType[*bind.DefinitionError](err)
 		require.False(t, mistaken, "%v", err)

@@ -40,28 +40,37 @@ func Bool(s string) (value, ok bool) {
 // maxShort is how many digits always fit an int64.
 const maxShort = 18
 
-// Short reads the usual integer: digits alone, and few enough for an int64.
-func Short(s string) (n uint64, ok bool) {
+// NotShort is larger than any number that Short reads.
+const NotShort = math.MaxUint64
+
+// Short reads the usual integer: digits alone, and few enough for an int64. For
+// any other text it returns NotShort.
+func Short(s string) (n uint64) {
 	if 4 <= len(s) && len(s) <= 8 {
 		// Two loads that overlap cover s. Shifted up, it has zeros for leading digits.
 		const ones = 0x0101010101010101
 		b := []byte(s)
 		w := uint64(binary.LittleEndian.Uint32(b)) | uint64(binary.LittleEndian.Uint32(b[len(b)-4:]))<<(8*(len(b)-4)&63)
 		w = (w ^ ones*'0') << (8 * (8 - len(b)) & 63)
-		ok = (w+ones*(0x80-10)|w)&(ones*0x80) == 0
+		if (w+ones*(0x80-10)|w)&(ones*0x80) != 0 {
+			return NotShort
+		}
 		// Neighbours merge into numbers of two digits, then four, then eight.
 		w = w * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF
 		w = w * (100<<16 + 1) >> 16 & 0x0000FFFF0000FFFF
-		return w * (10000<<32 + 1) >> 32, ok
+		return w * (10000<<32 + 1) >> 32
+	}
+	if s == "" || len(s) > maxShort {
+		return NotShort
 	}
 	for i := range len(s) {
 		digit := s[i] - '0'
 		if digit > 9 {
-			return 0, false
+			return NotShort
 		}
 		n = n*10 + uint64(digit)
 	}
-	return n, uint(len(s)-1) < maxShort
+	return n
 }
 
 // Int reads a whole number in base 10, which may be written as 5.0 or 1e3.

@@ -33,7 +33,7 @@ func TestAgainstExactArithmetic(t *testing.T) {
 		f, floatErr := scalar.Float(s, 64)
 		signed, signedErr := scalar.Int(s)
 		unsigned, unsignedErr := scalar.Uint(s)
-		if short, ok := scalar.Short(s); ok {
+		if short := scalar.Short(s); short != scalar.NotShort {
 			require.Equal(t, unsigned, short, s)
 		}
 		if !grammar.MatchString(s) {

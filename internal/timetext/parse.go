@@ -22,14 +22,14 @@ var (
 // what JavaScript, Python, Ruby and Go print. A time without a zone is in loc.
 func Parse(s string, loc *time.Location) (time.Time, error) {
 	s = strings.TrimSpace(s)
-	c := cursor{rest: s}
+	c := cursor{text: s}
 	var r reading
 	if len(s) > 4 && s[4] == '-' {
 		c.numeric(&r)
 	} else {
 		c.spelled(&r)
 	}
-	if c.failed || c.rest != "" {
+	if c.failed || c.at < len(s) {
 		return time.Time{}, diagnose(s)
 	}
 	return r.time(loc)
@@ -48,16 +48,16 @@ func diagnose(s string) error {
 
 // numeric reads the forms that begin with a year.
 func (c *cursor) numeric(r *reading) {
-	r.year, r.day = c.number(4, 4), 1
+	r.year, r.day = c.year(), 1
 	c.need('-')
 	if c.takeLetter('w') {
-		r.week, r.byWeek = c.number(2, 2), true
+		r.week, r.byWeek = c.twoDigits(), true
 		return
 	}
-	if r.month = c.number(2, 2); !c.take('-') {
+	if r.month = c.twoDigits(); !c.take('-') {
 		return
 	}
-	if r.day = c.number(2, 2); c.takeLetter('t') || c.spaces() {
+	if r.day = c.twoDigits(); c.takeLetter('t') || c.spaces() {
 		c.clock(r)
 		c.zone(r)
 	}
@@ -71,19 +71,19 @@ func (c *cursor) spelled(r *reading) {
 	}
 	if r.month = c.name(months[:]); r.month > 0 {
 		c.separator()
-		r.day = c.number(1, 2)
+		r.day = c.day()
 	} else {
-		r.day = c.number(1, 2)
+		r.day = c.day()
 		c.separator()
 		r.month = c.name(months[:])
 		c.failed = c.failed || r.month == 0
 	}
 	c.separator()
-	if len(c.rest) > 2 && c.rest[2] == ':' {
+	if c.peek(2) == ':' {
 		c.clock(r)
 		c.separator()
 	}
-	if r.year = c.number(4, 4); !r.hasClock && c.spaces() {
+	if r.year = c.year(); !r.hasClock && c.spaces() {
 		c.clock(r)
 	}
 	if r.hasClock {
@@ -100,19 +100,19 @@ var (
 )
 
 func (c *cursor) clock(r *reading) {
-	r.hour, r.hasClock = c.number(2, 2), true
+	r.hour, r.hasClock = c.twoDigits(), true
 	c.need(':')
-	if r.minute = c.number(2, 2); !c.take(':') {
+	if r.minute = c.twoDigits(); !c.take(':') {
 		return
 	}
-	if r.second = c.number(2, 2); c.take('.') || c.take(',') {
+	if r.second = c.twoDigits(); c.take('.') || c.take(',') {
 		r.nano = c.billionths()
 	}
 }
 
 // zone reads an abbreviation, an offset, or both in either order.
 func (c *cursor) zone(r *reading) {
-	if c.takeLast('z') {
+	if c.at == len(c.text)-1 && c.takeLetter('z') {
 		r.hasOffset = true
 		return
 	}
@@ -125,23 +125,23 @@ func (c *cursor) zone(r *reading) {
 		c.offset(r, negative)
 		if c.spaces() && c.letters() == "" {
 			// Go prints a zone without a name as a second offset.
-			c.rest = strings.TrimLeft(c.rest, "+-0123456789")
+			c.at = len(c.text) - len(strings.TrimLeft(c.rest(), "+-0123456789"))
 		}
 		c.spaces()
 	}
 	// JavaScript ends on the zone's long name, and Go on its monotonic clock.
-	if r.hasOffset && (strings.HasPrefix(c.rest, "(") && strings.HasSuffix(c.rest, ")") || strings.HasPrefix(c.rest, "m=")) {
-		c.rest = ""
+	if r.hasOffset && (c.peek(0) == '(' && strings.HasSuffix(c.text, ")") || strings.HasPrefix(c.rest(), "m=")) {
+		c.at = len(c.text)
 	}
 }
 
 func (c *cursor) offset(r *reading, negative bool) {
-	hours, minutes, seconds := c.number(2, 2), 0, 0
+	hours, minutes, seconds := c.twoDigits(), 0, 0
 	if c.take(':') || c.atDigit() {
-		minutes = c.number(2, 2)
+		minutes = c.twoDigits()
 	}
 	if c.take(':') {
-		seconds = c.number(2, 2)
+		seconds = c.twoDigits()
 	}
 	c.failed = c.failed || hours > 23 || minutes > 59 || seconds > 59
 	r.offset, r.hasOffset = (hours*60+minutes)*60+seconds, true

@@ -60,17 +60,32 @@ func (s *Scanner) EndsPair(i int) bool { return uint(i) >= uint(len(s.Query)) ||
 type Prefix struct {
 	Text       string
 	head, mask uint64
+	tail       uint64 // its last eight bytes
 }
 
 // PrefixAt returns the Prefix that lies between two offsets.
 func (s *Scanner) PrefixAt(start, end int) Prefix {
 	mask := uint64(1)<<(8*uint(end-start)) - 1
-	return Prefix{s.Query[start:end], s.word(start) & mask, mask}
+	return Prefix{s.Query[start:end], s.word(start) & mask, mask, s.word(max(end-8, start))}
 }
+
+// NewPrefix returns text as a Prefix.
+func NewPrefix(text string) Prefix {
+	s := Scanner{Query: text, Words: WordsOf(text)}
+	return s.PrefixAt(0, len(text))
+}
+
+// NoPrefix stands nowhere.
+var NoPrefix = Prefix{head: 1}
 
 // Has reports whether p stands at offset i.
 func (s *Scanner) Has(p *Prefix, i int) bool {
-	return s.HasShort(p, i) && (len(p.Text) <= 8 || strings.HasPrefix(s.Query[i:], p.Text))
+	if n := len(p.Text); n > 16 {
+		return strings.HasPrefix(s.Query[i:], p.Text)
+	} else if n > 8 && s.word(i+n-8) != p.tail {
+		return false
+	}
+	return s.HasShort(p, i)
 }
 
 // HasShort is Has for the first eight bytes of p, and can be inlined.
@@ -86,15 +101,9 @@ func (s *Scanner) Number(i int) (n int32, digits int) {
 
 // Count returns how many pairs that begin after offset from have prefix p.
 func (s *Scanner) Count(p *Prefix, from int) (count int) {
-	if len(p.Text) > 8 {
-		for i := s.Find(p, from); i < len(s.Query); i = s.Find(p, s.End(i)) {
-			count++
-		}
-		return count
-	}
 	for i := from; i < len(s.Query); i += 8 {
 		for hits := equalExactly(s.word(i), '&'); hits != 0; hits &= hits - 1 {
-			if s.HasShort(p, i+first(hits)+1) {
+			if next := i + first(hits) + 1; s.HasShort(p, next) && (len(p.Text) <= 8 || s.Has(p, next)) {
 				count++
 			}
 		}

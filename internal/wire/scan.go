@@ -26,7 +26,7 @@ func Start(query string) int {
 // Scanner splits one query into pairs.
 type Scanner struct {
 	Query string
-	words
+	Words
 	forced     Marks
 	semicolons bool
 }
@@ -93,7 +93,7 @@ func (s *Scanner) nextBeforeSemicolon(start int) (keyEnd, end int, marks Marks) 
 	if n := strings.IndexAny(window[start:], "&;"); n >= 0 {
 		window = window[:start+n]
 	}
-	inner := Scanner{Query: window, words: wordsOf(window), forced: s.forced}
+	inner := Scanner{Query: window, Words: WordsOf(window), forced: s.forced}
 	return inner.Next(start)
 }
 

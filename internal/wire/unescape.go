@@ -1,8 +1,8 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/binary"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -57,15 +57,24 @@ func (x *Syntax) Bytes(buf *Buffer, raw string) (string, *Fault) {
 
 // unescape undoes escapes and pluses. If ascii is set, the text is all ASCII.
 func (x *Syntax) unescape(buf *Buffer, raw string) (text string, ascii bool, fault *Fault) {
-	if x.verbatim || strings.IndexByte(raw, '%') < 0 && (x.plus == '+' || strings.IndexByte(raw, '+') < 0) {
+	src := WordsOf(raw)
+	if x.verbatim || !x.hasEscapes(&src) {
 		return raw, false, nil
 	}
 	dst := buf.room(len(raw) + slack)
-	n, seen, stray := unescape(dst, wordsOf(raw), uint64('+'^x.plus))
+	n, seen, stray := unescape(dst, src, uint64('+'^x.plus))
 	if buf.keep(n); stray >= 0 && x.strict {
 		fault = &Fault{Offset: stray, Reason: reasonEscape}
 	}
 	return View(dst[:n]), seen&highs == 0, fault
+}
+
+func (x *Syntax) hasEscapes(src *Words) bool {
+	// The first escape is mostly near the start, where a search would not pay for its call.
+	if w := src.word(0); equal(w, '%') != 0 || x.plus != '+' && equal(w, '+') != 0 {
+		return true
+	}
+	return bytes.IndexByte(src.bytes, '%') >= 0 || x.plus != '+' && bytes.IndexByte(src.bytes, '+') >= 0
 }
 
 // slack lets unescape write whole words to the very end.
@@ -73,7 +82,7 @@ const slack = 8
 
 // unescape writes n bytes to dst. seen has every bit that any of them has, and
 // stray is the offset of the first '%' that starts no escape, or -1.
-func unescape(dst []byte, src words, plusFlip uint64) (n int, seen uint64, stray int) {
+func unescape(dst []byte, src Words, plusFlip uint64) (n int, seen uint64, stray int) {
 	i, stray := 0, -1
 	for i < len(src.bytes) && n >= 0 && n <= len(dst)-8 {
 		w, out := src.word(i), dst[n:n+8]

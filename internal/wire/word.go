@@ -14,13 +14,14 @@ const (
 	highs = 0x8080808080808080
 )
 
-// words reads a text eight bytes at a time.
-type words struct {
+// Words reads a text eight bytes at a time.
+type Words struct {
 	bytes []byte
 	last  uint64 // the last eight, for loads that would pass the end
 }
 
-func wordsOf(s string) words { return words{bytesOf(s), lastWord(s)} }
+// WordsOf returns the Words of s.
+func WordsOf(s string) Words { return Words{bytesOf(s), lastWord(s)} }
 
 func lastWord(s string) (w uint64) {
 	if b := bytesOf(s); len(b) >= 8 {
@@ -33,12 +34,22 @@ func lastWord(s string) (w uint64) {
 }
 
 // word returns the eight bytes at i, with zeros past the end of the text.
-func (t *words) word(i int) uint64 {
+func (t *Words) word(i int) uint64 {
 	// In just this form, the test spares every bounds check.
 	if i >= 0 && i <= len(t.bytes)-8 {
 		return binary.LittleEndian.Uint64(t.bytes[i : i+8])
 	}
 	return t.last >> (8 * uint(i+8-len(t.bytes)))
+}
+
+// Index returns the offset of the first c from i on, or the text's length.
+func (t *Words) Index(i int, c byte) int {
+	for ; i < len(t.bytes); i += 8 {
+		if hits := equal(t.word(i), c); hits != 0 {
+			return i + first(hits)
+		}
+	}
+	return len(t.bytes)
 }
 
 func equal(w uint64, c byte) uint64 {
