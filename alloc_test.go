@@ -1,0 +1,57 @@
+//go:build !race
+
+package qs_test
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+	"unsafe"
+	"weak"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/qs/qs"
+)
+
+func TestAllocations(t *testing.T) {
+	var doc Doc
+	for query, want := range map[string]float64{
+		"": 0,
+		"q=shoes&page=2&ratio=0.5&active=true&other=1":                0,
+		"active&PAGE=2&q=&since=2024-03-09T14:30:00Z&address[city]=x": 0,
+		"page=1&page=&address.zip=1&address.x=1":                      2, // to compare the repeats
+		"q=a+b&address%5Bcity%5D=%C3%A9&address%5Bzip%5D=1%202":       1,
+		"ids=1&ids=2&q=a&ids=3":                                       1,
+		"tags[1]=b&tags[0]=a":                                         1,
+		"items[0][sku]=A&items[1][sku]=B&items[2][qty]=3":             1,
+		"items[][sku]=A&items[][sku]=B&items[new][qty]=3":             1,
+		"meta[a]=1&meta[b]=2":                                         2, // a map is a header and a table
+	} {
+		assert.Equal(t, want, testing.AllocsPerRun(100, func() {
+			doc = Doc{}
+			if err := qs.Unmarshal(query, &doc); err != nil {
+				t.Fatal(err)
+			}
+		}), query)
+	}
+}
+
+func TestAppendDoesNotAllocate(t *testing.T) {
+	src := &Doc{Q: "é &", Page: 12345, Ratio: 0.25, Tags: []string{"a"}, Since: time.Unix(1e9, 0).UTC(), Items: []Item{{SKU: "A"}}}
+	buf := make([]byte, 0, 1024)
+	assert.Zero(t, testing.AllocsPerRun(100, func() { buf, _ = qs.Append(buf[:0], src) }))
+	assert.NotEmpty(t, buf)
+}
+
+func TestPoolsKeepNoInputAlive(t *testing.T) {
+	for _, pairs := range []string{"items[0][sku]=", "items[][sku]=", "page=x&meta%5Ba%5D=", "meta[b]=1&meta[b]="} {
+		query := pairs + strings.Repeat("x", 100)
+		input := weak.Make(unsafe.StringData(query))
+		_ = qs.Unmarshal(query, new(Doc))
+		runtime.GC() // a pool survives one collection
+		require.Nil(t, input.Value(), pairs)
+	}
+}
