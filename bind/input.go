@@ -106,8 +106,10 @@ type Part struct {
 // key must be neighbours. Files count towards no limit.
 func (c *Codec) UnmarshalParts(parts []Part, orderLost bool, charset encoding.Encoding, dst any) error {
 	size := 0
-	for i := range parts {
-		size = min(size, maxLimit-len(parts[i].Key)-len(parts[i].Value)) + len(parts[i].Key) + len(parts[i].Value)
+	for i := 0; i < len(parts) && size <= c.options.MaxBytes; i++ {
+		if parts[i].File == nil {
+			size += len(parts[i].Key) + len(parts[i].Value)
+		}
 	}
 	d := decoder{source: fromRequest, unordered: orderLost}
 	if err := d.begin(c, c.verbatim.WithCharset(charset), size, dst); err != nil {

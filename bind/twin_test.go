@@ -51,6 +51,9 @@ func decode(t *testing.T, into Sink, unmarshal func(dst any) error) result {
 			// After a limit nothing else is promised, nor which limit comes first.
 			return result{errors: []bind.Error{{Code: bind.CodeLimit}}}
 		}
+		if e.Code == bind.CodeSyntax && e.Key == "" && e.Field == "" {
+			r.value = Sink{} // of url.Values that are no query, some may have been set
+		}
 		r.errors = append(r.errors, bind.Error{Key: e.Key, Field: e.Field, Code: e.Code, Message: e.Message, Offset: e.Offset})
 	}
 	return r
