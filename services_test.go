@@ -100,7 +100,7 @@ func TestListAPIs(t *testing.T) {
 		Continue  string        `qs:"continue"`
 		Version   *string       `qs:"resourceVersion"`
 		Timeout   time.Duration `qs:"timeout"`
-		Seconds   time.Duration `qs:"timeoutSeconds,unit=s"`
+		Server    time.Duration `qs:"timeoutSeconds,unit=s"`
 		Watch     bool          `qs:"watch"`
 	}
 	binds(t, "kubernetes-list", Kubernetes{

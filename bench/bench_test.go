@@ -20,7 +20,7 @@ func TestEveryRaceHasARival(t *testing.T) {
 func TestMemoryForEachInputByte(t *testing.T) {
 	for _, s := range shapes() {
 		query := s.query(10_000)
-		assert.Less(t, coldBytes(s.call(query))/float64(len(query)), 150.0, s.name)
+		assert.Less(t, coldBytes(s.call(strict(10_000), query))/float64(len(query)), 150.0, s.name)
 	}
 }
 

@@ -24,6 +24,10 @@ func afterReadAll(w workload, query string, bind binder) func() {
 	}
 }
 
+// alone marks a rival that only parses, where no peer can bind a workload. Such
+// a race is shown, but counts towards no summary.
+const alone = " alone"
+
 func parseOnly(query string, _ any) error {
 	_, err := url.ParseQuery(query)
 	return err
@@ -41,7 +45,7 @@ func rawPeers(w workload, call feed) (rivals []contender) {
 		add(p.name, func() binder { return p.afterParseQuery })
 	}
 	if rivals == nil {
-		return []contender{{"ParseQuery alone", func() func() { return call(w, w.query, parseOnly) }}}
+		return []contender{{"ParseQuery" + alone, func() func() { return call(w, w.query, parseOnly) }}}
 	}
 	return rivals
 }

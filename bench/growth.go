@@ -12,9 +12,10 @@ import (
 )
 
 type growingRow struct {
-	SKU  string `qs:"s"`
-	Qty  int    `qs:"q"`
-	Opts []int  `qs:"o"`
+	SKU  string      `qs:"s"`
+	Qty  int         `qs:"q"`
+	Next *growingRow `qs:"x"`
+	Opts []int       `qs:"o"`
 }
 
 type growing struct {
@@ -58,18 +59,22 @@ func shapes() []shape {
 		{"map", pairs("m.#", rising), usual},
 		{"any", pairs("a[#][]", falling), usual},
 		{"any as the destination", pairs("#", rising), reflect.TypeFor[any]()},
+		{"deep any", func(n int) string { return pairs("a[#]"+strings.Repeat("[b]", 30), rising)(n / 10) }, usual},
+		{"deep structs, then an error", func(n int) string { return pairs("r.#"+strings.Repeat(".x", 28)+".q=1", rising)(n/10) + "x" }, usual},
 		{"errors", pairs("r[#][q]=x", falling), usual},
 		{"unknown keys, rejected", pairs("k#", rising), usual},
 		{"a very long key", func(n int) string { return "m[" + strings.Repeat("]k", 50*n) + "]=1" }, usual},
 		{"very long labels", func(n int) string { return pairs("r["+strings.Repeat("7", 5*n)+"#][q]=1", falling)(20) }, usual},
-		{"1,000 fields", func(n int) string { return pairs("f#=1", falling)(n/10 - 1) }, reflect.StructOf(fields)},
+		{"1,000 fields", pairs("f#=1", func(i, _ int) int { return 999 - i%1000 }), reflect.StructOf(fields)},
 	}
 }
 
-var strict = qs.New(qs.Options{Unknown: qs.RejectUnknown})
+func strict(maxPairs int) *qs.Codec {
+	return qs.New(qs.Options{Unknown: qs.RejectUnknown, MaxPairs: maxPairs, MaxBytes: 100 << 20})
+}
 
-func (s shape) call(query string) func() {
-	return func() { _ = strict.Unmarshal(query, reflect.New(s.dst).Interface()) }
+func (s shape) call(codec *qs.Codec, query string) func() {
+	return func() { _ = codec.Unmarshal(query, reflect.New(s.dst).Interface()) }
 }
 
 // coldBytes returns what one call allocates when the pools are empty.
@@ -85,12 +90,19 @@ func coldBytes(call func()) float64 {
 }
 
 func printGrowth(rounds int, turn time.Duration) {
-	fmt.Println("| Input | Size grows | Time grows | Memory grows | Bytes allocated for each input byte |\n|---|--:|--:|--:|--:|")
+	fmt.Println("| Input | Size | Time | Memory | Size, next step | Time | Memory | Most bytes allocated for each input byte |")
+	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|")
 	for _, s := range shapes() {
-		short, long := s.query(1000), s.query(10_000)
-		longTime, shortTime := race{ours: always(s.call(long)), rivals: []contender{{prepare: always(s.call(short))}}}.run(rounds, turn)
-		shortBytes, longBytes := coldBytes(s.call(short)), coldBytes(s.call(long))
-		fmt.Printf("| %s | %.1f | %.1f | %.1f | %.1f |\n", s.name, float64(len(long))/float64(len(short)),
-			longTime.nanos/shortTime.nanos, longBytes/shortBytes, max(shortBytes/float64(len(short)), longBytes/float64(len(long))))
+		fmt.Printf("| %s |", s.name)
+		var perByte float64
+		for _, n := range []int{1000, 10_000} {
+			codec := strict(10 * n)
+			short, long := s.query(n), s.query(10*n)
+			_, _, slowdown := race{ours: always(s.call(codec, short)), rivals: []contender{{prepare: always(s.call(codec, long))}}}.run(rounds, turn)
+			shortBytes, longBytes := coldBytes(s.call(codec, short)), coldBytes(s.call(codec, long))
+			fmt.Printf(" ×%.1f | ×%.1f | ×%.1f |", float64(len(long))/float64(len(short)), slowdown, longBytes/shortBytes)
+			perByte = max(perByte, shortBytes/float64(len(short)), longBytes/float64(len(long)))
+		}
+		fmt.Printf(" %.0f |\n", perByte)
 	}
 }

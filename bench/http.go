@@ -48,7 +48,8 @@ func postMultipart(sizes ...int) requestMaker {
 	return func(query string) func() *http.Request {
 		var body bytes.Buffer
 		w := multipart.NewWriter(&body)
-		for pair := range parser.All(query, parser.Options{}) {
+		pairs, _ := parser.Parse(query, parser.Options{})
+		for _, pair := range pairs {
 			_ = w.WriteField(pair.Key, pair.Value)
 		}
 		for _, size := range sizes {
@@ -90,7 +91,7 @@ func requestRace(w workload, request requestMaker, ours requestBinder, parse fun
 		})
 	}
 	if rivals == nil {
-		rivals = []contender{{"ParseForm alone", call(w.query, func(r *http.Request, _ any) error { return parse(r) })}}
+		rivals = []contender{{"ParseForm" + alone, call(w.query, func(r *http.Request, _ any) error { return parse(r) })}}
 	}
 	return call(w.query, ours), rivals
 }

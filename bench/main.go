@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"strings"
 	"time"
 )
 
@@ -43,18 +44,21 @@ func main() {
 // print runs the wanted races, and returns the table's line of the summary.
 func (t table) print(wanted *regexp.Regexp, rounds int, turn time.Duration) (summary string) {
 	var logSum float64
-	var count, short int
+	var rows, count, short int
 	worst, worstName := math.Inf(1), ""
 	for _, r := range t.races {
 		if !wanted.MatchString(t.name + "/" + r.name) {
 			continue
 		}
-		if count++; count == 1 {
+		if rows++; rows == 1 {
 			fmt.Printf("| %s | qs, ns | allocs | Fastest peer | ns | allocs | Ratio |\n|---|--:|--:|---|--:|--:|--:|\n", t.name)
 		}
-		ours, peer := r.run(rounds, turn)
-		ratio := peer.nanos / ours.nanos
+		ours, peer, ratio := r.run(rounds, turn)
 		fmt.Printf("| %s | %.0f | %.0f | %s | %.0f | %.0f | %.2f |\n", r.name, ours.nanos, ours.allocs, peer.name, peer.nanos, peer.allocs, ratio)
+		if strings.HasSuffix(peer.name, alone) {
+			continue
+		}
+		count++
 		if logSum += math.Log(ratio); ratio < worst {
 			worst, worstName = ratio, r.name
 		}
@@ -62,10 +66,12 @@ func (t table) print(wanted *regexp.Regexp, rounds int, turn time.Duration) (sum
 			short++
 		}
 	}
+	if rows > 0 {
+		fmt.Println()
+	}
 	if count == 0 {
 		return ""
 	}
-	fmt.Println()
 	return fmt.Sprintf("| %s | %.2f | %g | %.2f (%s) | %g | %d of %d |",
 		t.name, math.Exp(logSum/float64(count)), t.meanGoal, worst, worstName, t.worstGoal, short, count)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"runtime"
 	"slices"
 	"sync"
@@ -9,7 +10,7 @@ import (
 )
 
 // sink keeps a result from being optimised away.
-var sink string
+var sink string //nolint:unused // only ever written
 
 // A contender makes one call. Each goroutine prepares its own.
 type contender struct {
@@ -40,35 +41,45 @@ type timing struct {
 	allocs float64
 }
 
-// run times the contenders in turns, so that a slow moment hits them all, and
-// returns the median of qs and of the fastest rival.
-func (r race) run(rounds int, turn time.Duration) (ours, fastest timing) {
-	contenders := append([]contender{{"qs", r.ours}}, r.rivals...)
-	timers := make([]*timer, len(contenders))
-	for i, c := range contenders {
-		timers[i] = newTimer(c, r.parallel, turn)
+// run times the contenders in turns. It returns the medians of qs and of the
+// fastest rival, and the median of their ratios within a round, which a slow
+// moment of the machine leaves alone.
+func (r race) run(rounds int, turn time.Duration) (ours, fastest timing, ratio float64) {
+	timers := []*timer{newTimer(contender{"qs", r.ours}, r.parallel, turn)}
+	for _, rival := range r.rivals {
+		timers = append(timers, newTimer(rival, r.parallel, turn))
 	}
 	for range rounds {
 		for _, t := range timers {
 			t.samples = append(t.samples, t.nanosPerCall())
 		}
 	}
-	timings := make([]timing, len(timers))
-	for i, t := range timers {
-		slices.Sort(t.samples)
-		timings[i] = timing{contenders[i].name, t.samples[rounds/2], testing.AllocsPerRun(5, t.calls[0])}
+	against := func(rival *timer) float64 {
+		ratios := slices.Clone(rival.samples)
+		for i := range ratios {
+			ratios[i] /= timers[0].samples[i]
+		}
+		return median(ratios)
 	}
-	return timings[0], slices.MinFunc(timings[1:], func(a, b timing) int { return int(1000 * (a.nanos - b.nanos)) })
+	best := slices.MinFunc(timers[1:], func(a, b *timer) int { return cmp.Compare(against(a), against(b)) })
+	return timers[0].timing(), best.timing(), against(best)
+}
+
+func median(samples []float64) float64 { return slices.Sorted(slices.Values(samples))[len(samples)/2] }
+
+func (t *timer) timing() timing {
+	return timing{t.name, median(t.samples), testing.AllocsPerRun(5, t.calls[0])}
 }
 
 type timer struct {
+	name    string
 	calls   []func() // one for each goroutine
 	count   int      // of calls in a turn
 	samples []float64
 }
 
 func newTimer(c contender, parallel bool, turn time.Duration) *timer {
-	t := &timer{calls: []func(){c.prepare()}, count: 1}
+	t := &timer{name: c.name, calls: []func(){c.prepare()}, count: 1}
 	for parallel && len(t.calls) < runtime.GOMAXPROCS(0) {
 		t.calls = append(t.calls, c.prepare())
 	}

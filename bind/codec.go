@@ -21,8 +21,8 @@ type Codec struct {
 	fileType      reflect.Type
 	plain         bool // takes no shortcuts; tests compare the two
 
-	recent [64]atomic.Pointer[root] // by type, in front of roots
-	roots  sync.Map                 // reflectx.TypeID to *root
+	recent [256]atomic.Pointer[root] // by type, in front of roots
+	roots  sync.Map                  // reflectx.TypeID to *root
 }
 
 // New returns a Codec. fileType is the pointer type of Part.File, or nil.
@@ -44,9 +44,6 @@ func New(o Options, fileType reflect.Type) *Codec {
 	return c
 }
 
-// Limits returns MaxBytes and MaxPairs with their defaults filled in.
-func (c *Codec) Limits() (maxBytes, maxPairs int) { return c.options.MaxBytes, c.options.MaxPairs }
-
 // A role tells the two plans that one type can have.
 type role uint8
 
@@ -55,11 +52,15 @@ const (
 	asValue                   // what an any holds
 )
 
+func (c *Codec) recentRoot(id reflectx.TypeID) *atomic.Pointer[root] {
+	return &c.recent[uint32(id)*0x9E3779B1>>24]
+}
+
 // rootOf returns the plan for v, which is not nil.
 func (c *Codec) rootOf(v any, as role) *root {
 	id, _ := reflectx.Unbox(v)
 	id += reflectx.TypeID(as) // an id is an aligned address, so this is no other type's
-	slot := &c.recent[uint32(id)*0x9E3779B1>>26]
+	slot := c.recentRoot(id)
 	if r := slot.Load(); r != nil && r.id == id {
 		return r
 	}
@@ -75,23 +76,23 @@ func (c *Codec) rootOf(v any, as role) *root {
 
 // Check returns the DefinitionError that decoding into dst would, or nil.
 func (c *Codec) Check(dst any) error {
-	_, _, err := c.destination(dst)
+	_, err := c.destination(dst)
 	return err
 }
 
-func (c *Codec) destination(dst any) (*root, reflectx.Addr, error) {
+func (c *Codec) destination(dst any) (*root, error) {
 	_, at := reflectx.Unbox(dst)
 	if dst == nil {
-		return nil, at, &DefinitionError{Reason: "the destination is nil; pass a pointer to a struct, a map or an any"}
+		return nil, &DefinitionError{Reason: "the destination is nil; pass a pointer to a struct, a map or an any"}
 	}
 	r := c.rootOf(dst, asDestination)
 	switch {
 	case r.decodeErr != nil:
-		return nil, at, r.decodeErr
+		return nil, r.decodeErr
 	case at.IsNil():
-		return nil, at, &DefinitionError{Type: reflect.TypeOf(dst), Reason: "the destination is a nil pointer; pass &v"}
+		return nil, &DefinitionError{Type: reflect.TypeOf(dst), Reason: "the destination is a nil pointer; pass &v"}
 	case r.plan.kind == kindAny && reflect.ValueOf(*reflectx.As[any](at)).Kind() == reflect.Pointer:
-		return nil, at, &DefinitionError{Type: reflect.TypeOf(dst), Reason: "the any already holds a pointer; pass that pointer itself"}
+		return nil, &DefinitionError{Type: reflect.TypeOf(dst), Reason: "the any already holds a pointer; pass that pointer itself"}
 	}
-	return r, at, nil
+	return r, nil
 }

@@ -25,12 +25,6 @@ type compiler struct {
 	decodeErr, encodeErr error
 }
 
-// sourced is a field with from=.
-type sourced struct {
-	owner reflect.Type
-	field *field
-}
-
 func (c *Codec) compile(t reflect.Type, id reflectx.TypeID, as role) *root {
 	r := &root{id: id, indirect: t.Kind() == reflect.Pointer && as == asDestination}
 	comp := compiler{Codec: c, structs: map[reflect.Type]*plan{}}

@@ -32,7 +32,7 @@ func (x *nameIndex) add(keys []string, n name) error {
 		}
 		w := &wildcard{n, prefix, suffix}
 		if x.wildcards = append(x.wildcards, w); i == 0 {
-			n.field.wildcard = w
+			n.wildcard = w
 		}
 	}
 	return nil
@@ -63,7 +63,7 @@ func (x *nameIndex) install(p *plan, fold bool) {
 	slices.SortFunc(x.literals, func(a, b int) int { return b - a })
 	slices.SortStableFunc(x.wildcards, func(a, b *wildcard) int {
 		// Of two as long, the one that takes only numbers is the more specific.
-		return cmp.Or(len(b.prefix)+len(b.suffix)-len(a.prefix)-len(a.suffix), cmp.Compare(a.field.plan.shape, b.field.plan.shape))
+		return cmp.Or(len(b.prefix)+len(b.suffix)-len(a.prefix)-len(a.suffix), cmp.Compare(a.plan.shape, b.plan.shape))
 	})
 	p.literals, p.wildcards, p.spellings = slices.Compact(x.literals), x.wildcards, x.spellings
 }

@@ -56,6 +56,7 @@ func (c *compiler) fillStruct(p *plan) error {
 	if !c.plain {
 		linkNames(p, index.plain)
 		p.quick = names.NewQuick(index.plain, !c.options.ExactCase)
+		p.knowsAll = p.quick.Complete && p.wildcards == nil
 	}
 	for _, n := range index.plain {
 		n.outlined = !c.plain && n.via == nil && n.index < maskBits && !n.encodedKey.contested && canOutline(n.plan)

@@ -2,7 +2,6 @@ package bind
 
 import (
 	"net/url"
-	"strings"
 
 	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/wire"
@@ -45,9 +44,13 @@ type decoder struct {
 }
 
 func (d *decoder) begin(c *Codec, syntax *wire.Syntax, size int, dst any) error {
-	r, at, err := c.destination(dst)
-	if err != nil {
-		return err
+	id, at := reflectx.Unbox(dst)
+	r := c.recentRoot(id).Load()
+	if r == nil || r.id != id || r.decodeErr != nil || at.IsNil() || r.plan.kind == kindAny {
+		var err error
+		if r, err = c.destination(dst); err != nil {
+			return err
+		}
 	}
 	if size > c.options.MaxBytes {
 		return c.TooLong()
@@ -75,23 +78,6 @@ func (d *decoder) countPairs(n int) (ok bool) {
 		d.stop = d.codec.TooMany()
 	}
 	return d.pairsLeft >= 0
-}
-
-// follows reports whether the pair at pos comes right after the one at previous.
-func (d *decoder) follows(previous, pos int32) bool {
-	if d.parts != nil {
-		return pos == previous+1
-	}
-	_, end, _ := d.scanner.Next(int(previous))
-	return strings.TrimLeft(d.scanner.Query[end:pos], d.syntax.Separators()) == ""
-}
-
-func (d *decoder) isFirst(pos int32) bool {
-	if d.parts != nil {
-		return int(pos) == d.start
-	}
-	// The search ends at once unless separators lead up to pos, so it is linear in all.
-	return strings.TrimRight(d.scanner.Query[d.start:pos], d.syntax.Separators()) == ""
 }
 
 // add takes a pair the general way.
@@ -134,42 +120,6 @@ func (d *decoder) add(rawKey string, p pair) {
 	default:
 		d.place(from, done, p)
 	}
-}
-
-// takeBack undoes the shortcut that holds f, so that the pair at pos can join its pairs.
-func (d *decoder) takeBack(f *field, pos int32) {
-	if d.sketched&f.bit != 0 {
-		d.replayOutline()
-	} else {
-		d.recall(f, pos)
-	}
-}
-
-// checkIsQuery looks at a first key that no field claims, so that JSON or a whole
-// URL does not bind as an empty query.
-func (d *decoder) checkIsQuery(rawKey string, pos int32) error {
-	if message, at := d.notQuery(rawKey); message != "" {
-		offset := d.offsetOf(pos)
-		if offset >= 0 {
-			offset += at
-		}
-		return Errors{{Code: CodeSyntax, Message: message, Offset: offset}}
-	}
-	return nil
-}
-
-func (d *decoder) notQuery(rawKey string) (message string, at int) {
-	start := strings.TrimLeft(strings.TrimPrefix(rawKey, byteOrderMark), "[ \t\r\n")
-	if i := strings.IndexByte(rawKey, 0); i >= 0 {
-		return "the input has NUL bytes, as UTF-16 does; a query must be UTF-8", i
-	} else if strings.HasPrefix(start, "{") {
-		return "the input looks like JSON; a query is key=value pairs joined by &", len(rawKey) - len(start)
-	} else if strings.HasPrefix(rawKey, byteOrderMark) {
-		return "the input begins with a byte order mark, which is no part of a query", 0
-	} else if i := strings.IndexByte(rawKey, '?'); d.source == fromQuery && 0 <= i && i < len(rawKey)-1 {
-		return "the input looks like a whole URL; pass only its query, as parser.Query returns it", i
-	}
-	return "", 0
 }
 
 // text decodes a pair's value for the single value p.

@@ -9,6 +9,7 @@
 //  3. Store: when all pairs are in, write the tree to the destination.
 //
 // The tree makes the result independent of the order of the keys, and gives each
-// list and map its exact size. Shortcuts take the usual pairs past some of these
-// steps, and hand over whatever is unusual.
+// list and map its exact size. That is the general way, and it holds every rule.
+// Shortcuts and the outline take the usual pairs past it, and hand over whatever
+// is unusual.
 package bind

@@ -47,7 +47,8 @@ func (c *Codec) encodeKeys(p, holder *plan) {
 				return (ends && rest.Opener != keypath.End || rest.Opener == ']') && names.EqualFold(other[:len(f.key)], f.key)
 			}),
 		}
-		f.encodedKey.direct = f.key != "" && !f.required && !f.encodedKey.contested && c.writesDirectly(f.plan) && (f.defaults == nil || !f.omitEmpty)
+		direct := c.writesDirectly(f.plan) || f.plan.kind == kindPointer && !f.plan.hasOwnText && c.writesDirectly(f.plan.elem)
+		f.encodedKey.direct = direct && f.key != "" && !f.required && !f.encodedKey.contested && (f.defaults == nil || !f.omitEmpty)
 	}
 }
 
@@ -76,7 +77,7 @@ func (e *encoder) labelKey(k key, label string, w *wildcard) key {
 	if w != nil {
 		label = w.prefix + label + w.suffix
 		// In form-0-name, the row's names follow the wildcard directly.
-		staysOpen = w.suffix != "" && strings.Contains("-_.:", w.suffix[len(w.suffix)-1:]) && !w.field.plan.core.elem.isFlat()
+		staysOpen = w.suffix != "" && strings.Contains("-_.:", w.suffix[len(w.suffix)-1:]) && !w.plan.core.elem.isFlat()
 		dotted = e.usesDots(&k) || staysOpen || strings.ContainsAny(label, "[]")
 	}
 	if dotted && !k.bare {
@@ -111,55 +112,4 @@ func (e *encoder) appendEscaped(dst []byte, s string) (out []byte, safe bool) {
 func (e *encoder) unescaped(raw string) string {
 	text, _ := e.codec.syntax.Text(new(wire.Buffer), raw)
 	return text
-}
-
-// A claim is where the keys that were just written must lead, from their container.
-type claim struct {
-	container *plan
-	field     *field // if the container is a struct
-	label     string // if it is a map, or the field is a wildcard
-	labelled  bool
-}
-
-// verify resolves the keys written since out[from], as decoding will. k is the
-// key of the container. It serves the few keys that could be read another way.
-func (e *encoder) verify(c claim, k key, from int) *writeError {
-	t := trees.Get().(*tree)
-	defer t.release()
-	r := &t.route
-	r.maxDepth, r.fold = maxLimit, !e.codec.options.ExactCase
-	var written wire.Scanner
-	e.codec.syntax.Scan(&written, wire.View(e.out))
-	for offset := from; offset < len(e.out); {
-		raw, _, end, _ := written.Cut(offset)
-		if end > offset {
-			text, _ := e.codec.syntax.Text(&t.keys, raw[len(k.text):])
-			if !c.isMetBy(r, text, k.bare) {
-				return e.fail(key{text: []byte(raw)}, "its key would be read as another")
-			}
-		}
-		offset = end + 1
-	}
-	return nil
-}
-
-func (c claim) isMetBy(r *route, text string, bare bool) bool {
-	var v verdict
-	if path, _ := keypath.After(text, 0); bare {
-		v = r.resolve(c.container, text)
-	} else {
-		r.steps = r.steps[:0]
-		v = r.follow(c.container, path)
-	}
-	steps := r.steps
-	for c.field != nil && len(steps) > 0 && steps[0].field != nil && steps[0].field.flattened {
-		steps = steps[1:]
-	}
-	if c.field != nil {
-		if len(steps) == 0 || steps[0].field != c.field {
-			return false
-		}
-		steps = steps[1:]
-	}
-	return v == found && (!c.labelled || len(steps) > 0 && steps[0].op.labelled() && steps[0].label == c.label)
 }

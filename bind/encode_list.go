@@ -44,7 +44,7 @@ func (e *encoder) list(p *plan, at reflectx.Addr, k key, w *wildcard) *writeErro
 			}
 		}
 		if failure == nil && w != nil && !k.inAny {
-			failure = e.verify(claim{w.field.owner, w.field, strconv.Itoa(i), true}, k, from)
+			failure = e.verify(claim{w.owner, w.field, strconv.Itoa(i), true}, k, from)
 		}
 		if failure != nil {
 			return failure.within("[" + strconv.Itoa(i) + "]")
@@ -85,7 +85,7 @@ func (e *encoder) delimited(p *plan, items reflectx.Slice, k key) *writeError {
 func (e *encoder) delimitedItem(list *plan, at reflectx.Addr, k key, count int) *writeError {
 	const vanishes = "it is blank, and a delimited list skips blanks"
 	p := list.elem
-	if p.kind == kindInt && e.codec.writesDirectly(p) {
+	if p.kind == kindInt && p.rules == nil && e.codec.writesDirectly(p) {
 		e.out = strconv.AppendInt(e.out, at.Int(p.Size), 10)
 		return nil
 	}

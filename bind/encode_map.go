@@ -108,7 +108,7 @@ func (e *encoder) entry(p *plan, label string, at reflectx.Addr, k key, w *wildc
 		if k.inAny {
 			c.container, c.label, c.labelled = anyValue, label, w == nil
 		} else if w != nil {
-			c.container, c.field = w.field.owner, w.field
+			c.container, c.field = w.owner, w.field
 		}
 		failure = e.verify(c, k, from)
 	}

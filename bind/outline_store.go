@@ -2,7 +2,6 @@ package bind
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/qs/qs/internal/reflectx"
 )
@@ -113,13 +112,4 @@ func (d *decoder) completeFrames() bool {
 	}
 	d.probing = false
 	return !d.spoiled
-}
-
-// replayOutline hands the pairs of the outline to the general way.
-func (d *decoder) replayOutline() {
-	leaves := slices.Clone(d.outline.leaves)
-	d.dropOutline()
-	for i := 0; i < len(leaves) && d.stop == nil; i++ {
-		d.addAgain(int(leaves[i].pos))
-	}
 }

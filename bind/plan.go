@@ -117,6 +117,7 @@ type structPlan struct {
 	names       names.Table[name]
 	quick       *names.Quick[name] // in front of names; nil if there are no shortcuts
 	bracketed   names.Table[name]  // how names with dots or brackets read after a '['
+	knowsAll    bool               // a short plain key that quick lacks is unknown
 	firstName   *name              // the key to expect first
 	literals    []int              // the lengths of those spellings, longest first
 	wildcards   []*wildcard        // the most specific first

@@ -3,7 +3,6 @@ package bind
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strconv"
 
 	"github.com/qs/qs/internal/wire"
@@ -62,31 +61,4 @@ func refusedBy(err error, message string) *problem {
 		return &problem{code: cmp.Or(chosen.Code, CodeInvalid), message: cmp.Or(chosen.Message, message), err: err}
 	}
 	return &problem{code: CodeInvalid, message: message, err: err}
-}
-
-// TooLong returns the error for an input past MaxBytes.
-func (c *Codec) TooLong() error {
-	return Refusal(CodeLimit, fmt.Sprintf("the input is longer than %d bytes (MaxBytes)", c.options.MaxBytes), nil)
-}
-
-// TooMany returns the error for an input past MaxPairs.
-func (c *Codec) TooMany() error {
-	return Refusal(CodeLimit, fmt.Sprintf("the input has more than %d pairs or list items (MaxPairs)", c.options.MaxPairs), nil)
-}
-
-// containersPerPair bounds the memory that deep keys can claim.
-const containersPerPair = 5
-
-func (c *Codec) tooBranched() error {
-	const format = "the input makes more than %d rows, lists and maps (%d times MaxPairs)"
-	return Refusal(CodeLimit, fmt.Sprintf(format, c.maxContainers, containersPerPair), nil)
-}
-
-func (c *Codec) tooDeep(key string, offset int) error {
-	subject := ""
-	if key == "" {
-		subject = "a key "
-	}
-	message := fmt.Sprintf("%shas more than %d segments (MaxDepth)", subject, c.options.MaxDepth)
-	return Errors{{Key: key, Code: CodeLimit, Message: message, Offset: offset}}
 }

@@ -2,91 +2,14 @@ package bind
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/qs/qs/internal/keypath"
-	"github.com/qs/qs/internal/names"
 	"github.com/qs/qs/internal/wire"
 )
-
-const (
-	maxErrors   = 100
-	maxKeyBytes = 128
-	// missingPos sorts what is missing after every pair.
-	missingPos = math.MaxInt32
-)
-
-// A fault is a problem at a place. Its key and field are spelled out only if it
-// is among those reported.
-type fault struct {
-	pos     int32
-	problem *problem
-	node    *node // nil for an unknown key
-}
-
-// wants reports whether a fault at pos may still be among the first.
-func (t *tree) wants(pos int32) bool {
-	if len(t.faults) >= 2*maxErrors {
-		t.trimFaults()
-		t.lastWanted = t.faults[len(t.faults)-1].pos
-		t.full = len(t.faults) == maxErrors
-	}
-	return !t.full || pos < t.lastWanted
-}
-
-// trimFaults keeps the first faults in input order, one for each pair.
-func (t *tree) trimFaults() {
-	slices.SortStableFunc(t.faults, func(a, b fault) int {
-		if a.pos == missingPos && b.pos == missingPos {
-			return slices.Compare(a.node.address(nil), b.node.address(nil))
-		}
-		return cmp.Compare(a.pos, b.pos)
-	})
-	t.faults = slices.CompactFunc(t.faults, func(a, b fault) bool { return a.pos == b.pos && a.pos != missingPos })
-	t.faults = slices.Delete(t.faults, min(len(t.faults), maxErrors), len(t.faults))
-}
-
-// address appends numbers that sort nodes by their place in the result.
-func (n *node) address(path []int) []int {
-	switch {
-	case n.parent == nil:
-		return path
-	case n.field != nil:
-		return append(n.parent.address(path), n.field.index)
-	}
-	return append(n.parent.address(path), int(n.place))
-}
-
-// fail records a problem with the pair that n holds, or that first named it.
-func (d *decoder) fail(n *node, p *problem) {
-	if d.tree.wants(n.pos) {
-		d.tree.faults = append(d.tree.faults, fault{n.pos, p, n})
-	}
-}
-
-// reject records a problem with the route of a pair, and creates nothing.
-func (d *decoder) reject(pos int32, p *problem) {
-	t := d.tree
-	if !t.wants(pos) {
-		return
-	}
-	n := &t.root
-	for i := range t.route.steps {
-		if !t.route.steps[i].op.labelled() {
-			break
-		}
-		n = t.detached(n, &t.route.steps[i], pos)
-		n.place = nowhere
-	}
-	t.faults = append(t.faults, fault{pos, p, n})
-}
-
-// nowhere is the place of a node that only a rejected key has named.
-const nowhere = -1
 
 // settle returns the stored node that n stands for, if other pairs made one.
 func (t *tree) settle(n *node) *node {
@@ -95,65 +18,6 @@ func (t *tree) settle(n *node) *node {
 	}
 	n.parent = t.settle(n.parent)
 	return cmp.Or(t.child(n.parent, &step{field: n.field, label: n.label, op: n.op}), n)
-}
-
-// failMissing records that the field at the end of path, from n, is required.
-func (d *decoder) failMissing(n *node, path []*field) {
-	if d.probing {
-		d.spoiled = true
-		return
-	}
-	t := d.needTree()
-	if !t.wants(missingPos) {
-		return
-	}
-	n = cmp.Or(n, &t.root)
-	for _, f := range path {
-		n = t.detached(n, &step{op: opField, field: f}, missingPos)
-	}
-	t.faults = append(t.faults, fault{missingPos, missing, n})
-}
-
-func (d *decoder) addUnknown(key string, pos int32) {
-	if !d.rejects || d.allows(key) || !d.tree.wants(pos) {
-		return
-	}
-	d.tree.faults = append(d.tree.faults, fault{pos: pos, problem: d.unknownKey(key)})
-}
-
-func (d *decoder) allows(key string) bool {
-	o := &d.codec.options
-	for _, allowed := range o.AllowUnknown {
-		name, open := strings.CutSuffix(allowed, "*")
-		start := key
-		if open && len(key) > len(name) {
-			start = key[:len(name)]
-		}
-		if start == name || !o.ExactCase && names.EqualFold(start, name) {
-			return true
-		}
-	}
-	return false
-}
-
-// unknownKey suggests a name of the struct that the route could not get past.
-func (d *decoder) unknownKey(key string) *problem {
-	r := &d.tree.route
-	var nearest, misspelt string
-	if r.end != nil && r.end.shape == shapeStruct {
-		misspelt, _ = r.unread.Whole()
-		if nearest = names.Nearest(misspelt, r.end.spellings); nearest == "" {
-			misspelt, _, _ = r.unread.Next()
-			nearest = names.Nearest(misspelt, r.end.spellings)
-		}
-	}
-	if d.source == fromURL {
-		return d.unknownOption(key, misspelt, nearest)
-	}
-	if nearest == "" {
-		return notKnown
-	}
-	return &problem{code: CodeUnknown, message: notKnown.message + "; did you mean " + strconv.Quote(nearest) + "?"}
 }
 
 func (d *decoder) report() error {

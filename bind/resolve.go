@@ -192,7 +192,7 @@ func (r *route) name(n *name, rest keypath.Path) {
 	for _, pointer := range n.via {
 		r.imply(opField, rest, pointer.plan).field = pointer
 	}
-	r.imply(opField, rest, n.field.plan).field = n.field
+	r.imply(opField, rest, n.plan).field = n.field
 }
 
 // lookup finds the field of struct p that path begins with.
@@ -207,7 +207,7 @@ func (p *plan) lookup(path keypath.Path) (n *name, rest keypath.Path, folded, cl
 			continue
 		}
 		// "a.b.c" is not the single value "a.b", but it may well be within "a".
-		if n, folded := table.Find(path.Text[:length]); n != nil && (rest.Opener != keypath.Dot || n.field.plan.shape != shapeSingle) {
+		if n, folded := table.Find(path.Text[:length]); n != nil && (rest.Opener != keypath.Dot || n.plan.shape != shapeSingle) {
 			return n, rest, folded, true
 		}
 	}
@@ -255,7 +255,7 @@ func (p *plan) beginsWithField(path, second keypath.Path) bool {
 		return true
 	}
 	n, rest, _, _ := p.lookup(path)
-	if n == nil || rest.Opener == keypath.End || !n.field.plan.isFlat() {
+	if n == nil || rest.Opener == keypath.End || !n.plan.isFlat() {
 		return n != nil
 	}
 	// A flat field has no fields, so if one follows, its name was a label.

@@ -23,7 +23,7 @@ func (r *route) followWildcards(p *plan, path keypath.Path) verdict {
 	}
 	key, _ := path.Whole()
 	for _, w := range p.wildcards {
-		inner := w.field.plan.core.elem
+		inner := w.plan.core.elem
 		if descended && !inner.isFlat() && inner.shape != shapeAny {
 			continue
 		}
@@ -34,7 +34,7 @@ func (r *route) followWildcards(p *plan, path keypath.Path) verdict {
 		r.steps, r.depth, r.starred = r.steps[:steps], depth, true
 		r.folded = folded || !strings.HasPrefix(key, w.prefix)
 		r.name(&w.name, rest)
-		if container := w.field.plan.core; container.shape == shapeList {
+		if container := w.plan.core; container.shape == shapeList {
 			r.index(container, star, rest)
 		} else {
 			r.enter(container, star, rest)
@@ -54,7 +54,7 @@ func (w *wildcard) match(key string, fold bool) (star string, rest keypath.Path,
 		return "", rest, false
 	}
 	key = key[len(w.prefix):]
-	container := w.field.plan.core
+	container := w.plan.core
 	switch inner := container.elem; {
 	case container.shape == shapeList || container.hasIntegerKeys():
 		if star, _ = scalar.CutDigits(key); star == "" {

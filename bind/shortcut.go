@@ -28,9 +28,8 @@ type shortcuts struct {
 	blank   uint64 // and found no value
 	first   [maskBits]int32
 
-	expected     *name // the single value that is likely to come next
-	skipsUnknown bool  // a plain key that the quick table lacks can be dropped
-	uncounted    int   // the most delimited items that were taken without counting
+	expected  *name // the single value that is likely to come next
+	uncounted int   // the most delimited items that were taken without counting
 
 	outline    *outline
 	sketched   uint64 // the fields in the outline
@@ -63,12 +62,11 @@ func linkNames(p *plan, byKey map[string]*name) {
 	}
 }
 
-// readQuery is the hot loop.
+// readQuery reads the pairs from start on.
 func (d *decoder) readQuery(start int) {
 	s := &d.scanner
 	d.start, d.expected = start, d.plan.firstName
 	quick := s.IsUsual() && d.plan.quick != nil
-	d.skipsUnknown = quick && !d.rejects && d.plan.wildcards == nil && d.plan.quick.Complete
 	for offset := start; offset < len(s.Query) && d.stop == nil; {
 		end := -1
 		if quick {
@@ -81,7 +79,7 @@ func (d *decoder) readQuery(start int) {
 	}
 }
 
-// readUsual takes pairs for as long as their keys are plain names of single
+// readUsual is the hot loop. It takes pairs for as long as their keys are plain names of single
 // values, or unknown. It then tries the other shortcuts on the pair at offset,
 // and returns where they ended, or -1.
 func (d *decoder) readUsual(offset int) (_, end int) {
@@ -100,7 +98,7 @@ func (d *decoder) readUsual(offset int) (_, end int) {
 				d.expected = n.next
 				return offset, d.readContainer(n, offset, keyEnd)
 			case n != nil:
-			case isWhole && d.skipsUnknown && d.pairsLeft < d.codec.options.MaxPairs: // not the first, which may show that the input is no query
+			case isWhole && d.plan.knowsAll && !d.rejects && d.pairsLeft < d.codec.options.MaxPairs: // not the first, which may show that the input is no query
 				end = s.End(keyEnd)
 				continue
 			default:
@@ -111,16 +109,26 @@ func (d *decoder) readUsual(offset int) (_, end int) {
 		if d.expected = n.next; d.claimed&f.bit != 0 {
 			break
 		}
-		if end = s.PlainEnd(from); !s.EndsPair(end) || end == from {
-			if end = d.readValue(f, offset, from, end); end < 0 {
-				break
-			}
-		} else if text, at := s.Query[from:end], d.dst.Field(f.offset); f.plan.action == kindString {
-			*reflectx.As[string](at) = text
-		} else if problem := d.convert(f.plan, text, at); problem != nil {
-			d.failField(f, int32(offset), problem)
+		end = s.PlainEnd(from)
+		text := s.Query[from:end]
+		if !s.EndsPair(end) || end == from {
+			d.out.Expect = d.deferredText + len(s.Query) - from
+			text, end = d.syntax.EscapedText(&d.out, s, from, end)
 		}
-		d.take(f, int32(offset))
+		switch p, at := f.plan, d.dst.Field(f.offset); {
+		case text == "":
+		case p.action == kindString:
+			*reflectx.As[string](at) = text
+			d.take(f, int32(offset))
+			continue
+		case p.span != 0 && p.setNumber(at, scalar.Short(text)), d.convert(p, text, at) == nil:
+			d.take(f, int32(offset))
+			continue
+		}
+		var p pair
+		if p, end = d.pairAt(offset, from-1); !d.takeSingle(f, p) {
+			break
+		}
 	}
 	return offset, -1
 }
@@ -129,25 +137,6 @@ func (d *decoder) pairAt(offset, keyEnd int) (p pair, end int) {
 	end, marks := d.scanner.ValueAt(keyEnd + 1)
 	d.out.Expect = d.deferredText + len(d.scanner.Query) - keyEnd
 	return pair{d.scanner.Query[keyEnd+1 : end], int32(offset), marks}, end
-}
-
-// readValue takes a value that is blank, or plain only up to plainEnd.
-func (d *decoder) readValue(f *field, offset, from, plainEnd int) (end int) {
-	s := &d.scanner
-	p := pair{pos: int32(offset)}
-	if end = s.End(plainEnd); end > from {
-		p.value, p.marks = s.Query[from:end], wire.ValueCoded
-	}
-	if d.out.Expect = d.deferredText + len(s.Query) - from; f.plan.action == kindString && end > from {
-		if text, fault := d.syntax.Text(&d.out, p.value); fault == nil {
-			*reflectx.As[string](d.dst.Field(f.offset)) = text
-			return end
-		}
-	}
-	if !d.takeSingle(f, p) {
-		return -1
-	}
-	return end
 }
 
 // readContainer tries the shortcuts for a key whose first segment, up to
@@ -227,15 +216,11 @@ func (d *decoder) takeSingle(f *field, p pair) bool {
 		return false
 	}
 	if problem != nil {
-		d.failField(f, p.pos, problem)
+		t := d.needTree()
+		d.fail(t.detached(&t.root, &step{op: opField, field: f}, p.pos), problem)
 	}
 	d.take(f, p.pos)
 	return true
-}
-
-func (d *decoder) failField(f *field, pos int32, problem *problem) {
-	t := d.needTree()
-	d.fail(t.detached(&t.root, &step{op: opField, field: f}, pos), problem)
 }
 
 // ignoresBlank reports whether a blank is no error for the single value at at,
@@ -243,101 +228,4 @@ func (d *decoder) failField(f *field, pos int32, problem *problem) {
 func (p *plan) ignoresBlank(at reflectx.Addr) bool {
 	writes := p.kind == kindOptional || p.kind != kindString && p.core.keepsBlank || p.kind == kindPointer && p.elem != p.core
 	return !writes && p.kind != kindBool && !p.core.blankIsTrue && p.IsZero(at)
-}
-
-// takeList sets a nil list from the pair at offset and all later pairs with the
-// same key. It returns where the run of those that follow directly ends, or -1
-// if it leaves the pair to the general way.
-func (d *decoder) takeList(f *field, offset, keyEnd int) (runEnd int) {
-	s, list, at := &d.scanner, f.plan, d.dst.Field(f.offset)
-	prefix := s.PrefixAt(offset, keyEnd+1)
-	v, end := d.pairAt(offset, keyEnd)
-	inRun := 1
-	switch {
-	case d.taken&f.bit != 0 && list.delimiter == 0 && s.Has(&prefix, int(d.first[f.index])):
-		d.pairsLeft--
-		return end
-	case d.claimed&f.bit != 0 || !at.Deref().IsNil():
-		return -1
-	case list.delimiter != 0:
-		// So short a query cannot hold too many items, so they need no counting.
-		if len(s.Query) > d.codec.options.MaxPairs || !d.takeDelimited(list, v, at) {
-			return -1
-		}
-		runEnd = end
-	default:
-		count := 1 + s.Count(&prefix, end)
-		if count > d.pairsLeft {
-			return -1
-		}
-		items := list.NewItems(&list.elem.Type, at, count)
-		if runEnd, inRun = d.takeItems(list.elem, items, count, &prefix, offset); inRun == 0 {
-			return -1
-		}
-		*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: count, Cap: count}
-	}
-	d.pairsLeft -= inRun
-	d.take(f, int32(offset))
-	return runEnd
-}
-
-// takeItems converts count pairs with a prefix. It returns the end and length of
-// their first run, or a length of 0 if one is blank or bad.
-func (d *decoder) takeItems(p *plan, items reflectx.Addr, count int, prefix *wire.Prefix, offset int) (runEnd, inRun int) {
-	s := &d.scanner
-	for i := range count {
-		from := offset + len(prefix.Text)
-		end := s.PlainEnd(from)
-		text := s.Query[from:end]
-		if !s.EndsPair(end) {
-			end = s.End(end)
-			text, _ = d.text(p.core, pair{value: s.Query[from:end], marks: wire.ValueCoded})
-		}
-		if at := p.Item(items, i); (p.span == 0 || !p.setNumber(at, scalar.Short(text))) && (text == "" || d.convert(p, text, at) != nil) {
-			return 0, 0
-		}
-		if i == 0 || offset == runEnd+1 {
-			runEnd, inRun = end, i+1
-		}
-		if offset = end + 1; i+1 < count && (!s.HasShort(prefix, offset) || len(prefix.Text) > 8 && !s.Has(prefix, offset)) {
-			offset = s.Find(prefix, end)
-		}
-	}
-	return runEnd, inRun
-}
-
-func (d *decoder) takeDelimited(list *plan, p pair, at reflectx.Addr) bool {
-	if d.prepareSplit(list, &p) != nil {
-		return false
-	}
-	w := newListWriter(list, at, strings.Count(p.value, string(list.delimiter))+1)
-	if d.appendItems(&w, p) != nil || w.length == 0 {
-		return false
-	}
-	w.commit(at)
-	return true
-}
-
-// recall moves what a shortcut took for f, before the pair at pos, into the tree.
-func (d *decoder) recall(f *field, pos int32) {
-	s, first := &d.scanner, int(d.first[f.index])
-	d.taken &^= f.bit
-	d.blank &^= f.bit
-	if f.plan.shape == shapeSingle {
-		d.addAgain(first)
-		return
-	}
-	*reflectx.As[reflectx.Slice](d.dst.Field(f.offset)) = reflectx.Slice{}
-	keyEnd, _, _ := s.Next(first)
-	prefix := s.PrefixAt(first, keyEnd+len("="))
-	for next := first; next < int(pos) && d.stop == nil; {
-		next = s.Find(&prefix, d.addAgain(next))
-	}
-}
-
-// addAgain gives the general way the pair at offset, and returns where it ends.
-func (d *decoder) addAgain(offset int) (end int) {
-	key, value, end, marks := d.scanner.Cut(offset)
-	d.add(key, pair{value, int32(offset), marks})
-	return end
 }

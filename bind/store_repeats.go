@@ -23,7 +23,7 @@ func pairsOf(n *node, folded bool) iter.Seq[*node] {
 
 // storeRepeats stores a single value that was sent more than once.
 func (d *decoder) storeRepeats(p *plan, n *node, at reflectx.Addr) outcome {
-	chosen := n
+	var chosen *node
 	switch policy := d.codec.options.Repeats; policy {
 	case RejectRepeats:
 		for repeat := n.first; repeat != nil; repeat = repeat.next {
@@ -72,7 +72,8 @@ func (d *decoder) reconcile(p *plan, n *node) (chosen *node) {
 			case result != stored || outranked:
 			case chosen == nil || p.kind == kindBool && *reflectx.As[bool](other):
 				chosen, best, other = v, other, best
-			case p.kind != kindBool && !sameText(v, chosen) && !p.equal(best, other):
+			case p.kind != kindBool && v.value != chosen.value && !p.equal(best, other):
+				// The texts count too, since a type with a func in it is never equal to itself.
 				d.fail(v, conflicting)
 			}
 		}
@@ -82,6 +83,3 @@ func (d *decoder) reconcile(p *plan, n *node) (chosen *node) {
 	}
 	return chosen
 }
-
-// sameText settles repeats of types that never compare equal, such as those with a func.
-func sameText(a, b *node) bool { return a.value == b.value }

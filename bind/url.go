@@ -1,51 +1,11 @@
 package bind
 
 import (
-	"cmp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/qs/qs/internal/dsn"
 	"github.com/qs/qs/internal/wire"
 )
-
-// A urlPart is a field with from=, and the way to it.
-type urlPart struct {
-	field    *field
-	steps    []step
-	shortcut shortcut
-}
-
-// urlParts finds the fields with from= that lie in p and its nested structs.
-func (c *compiler) urlParts(p *plan) (parts []urlPart, err error) {
-	var visit func(p *plan, steps []step)
-	visit = func(p *plan, steps []step) {
-		for _, f := range p.fields {
-			if slices.ContainsFunc(steps, func(s step) bool { return s.plan.core == f.plan.core }) {
-				continue
-			}
-			steps := append(slices.Clip(steps), step{op: opField, field: f, plan: f.plan})
-			if f.from != 0 && f.key == "" && len(steps) == 1 {
-				parts = append(parts, urlPart{f, steps, c.shortcutFor(f, nil)})
-			} else if f.from != 0 {
-				parts = append(parts, urlPart{field: f, steps: steps})
-			} else if f.plan.shape == shapeStruct && f.plan.core != c.queue[0] {
-				visit(f.plan.core, steps)
-			}
-		}
-	}
-	if len(c.sourced) == 0 {
-		return nil, nil
-	}
-	visit(p.core, nil)
-	for _, s := range c.sourced {
-		if !slices.ContainsFunc(parts, func(part urlPart) bool { return part.field == s.field }) {
-			return nil, &DefinitionError{Type: s.owner, Field: s.field.goName, Reason: "option from has no meaning inside a list or map; remove it"}
-		}
-	}
-	return parts, nil
-}
 
 // UnmarshalURL binds the parts and the query of a configuration URL.
 func (c *Codec) UnmarshalURL(rawURL string, dst any) error {
@@ -162,22 +122,4 @@ func (d *decoder) routeTo(part *urlPart) {
 	r := &d.needTree().route
 	r.steps, r.firm, r.folded = append(r.steps[:0], part.steps...), 0, false
 	r.arrive(part.field.plan.core)
-}
-
-// unknownOption names a key only if it is a slip of a known name: any other
-// text may be part of a secret.
-func (d *decoder) unknownOption(key, misspelt, nearest string) *problem {
-	const message = "is not a known option"
-	if nearest != "" {
-		if len(key) > len(misspelt) {
-			key = misspelt
-		}
-		return &problem{code: CodeUnknown, key: strings.Clone(key), message: message + "; did you mean " + strconv.Quote(nearest) + "?"}
-	}
-	root := d.plan
-	accepted := slices.Clone(root.spellings)
-	for _, w := range root.wildcards {
-		accepted = append(accepted, w.prefix+"*"+w.suffix)
-	}
-	return &problem{code: CodeUnknown, message: "the URL has an unknown option; it accepts " + cmp.Or(strings.Join(accepted, ", "), "none")}
 }

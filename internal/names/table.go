@@ -95,14 +95,15 @@ func (t *Table[V]) home(head, tail uint64, length int) int {
 // ends returns the first and last bytes of s. With its length, they determine a
 // string of up to 16 bytes.
 func ends(s string) (head, tail uint64) {
-	b, n := []byte(s), len(s)
-	if n >= 8 {
-		return binary.LittleEndian.Uint64(b), binary.LittleEndian.Uint64(b[n-8:])
+	switch n := len(s); {
+	case n >= 8:
+		return binary.LittleEndian.Uint64([]byte(s)), binary.LittleEndian.Uint64([]byte(s[n-8:]))
+	case n >= 4:
+		return uint64(binary.LittleEndian.Uint32([]byte(s))), uint64(binary.LittleEndian.Uint32([]byte(s[n-4:])))
+	case n > 0:
+		return uint64(s[0]) | uint64(s[n/2])<<8, uint64(s[n-1])
 	}
-	for _, c := range b {
-		head = head<<8 | uint64(c)
-	}
-	return head, 0
+	return 0, 0
 }
 
 // EqualFold compares ignoring ASCII case. Unicode folding would let the Kelvin

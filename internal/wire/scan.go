@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 )
@@ -108,5 +109,20 @@ func (s *Scanner) Cut(start int) (key, value string, end int, marks Marks) {
 
 // Coded reports whether text that did not pass through a Scanner needs Text.
 func (x *Syntax) Coded(verbatim string) bool {
-	return x.charset != nil || !utf8.ValidString(verbatim)
+	return x.charset != nil || !isShortASCII(verbatim) && !utf8.ValidString(verbatim)
+}
+
+// isShortASCII settles most values, for which a call of package utf8 costs more than its work.
+func isShortASCII(s string) bool {
+	switch b := bytesOf(s); {
+	case len(b) > 32:
+		return false
+	case len(b) >= 8:
+		le, middle := binary.LittleEndian, min(len(b)-8, 8)
+		return (le.Uint64(b)|le.Uint64(b[middle:])|le.Uint64(b[len(b)-8-middle:])|le.Uint64(b[len(b)-8:]))&highs == 0
+	case len(b) >= 4:
+		return (binary.LittleEndian.Uint32(b)|binary.LittleEndian.Uint32(b[len(b)-4:]))&(highs>>32) == 0
+	default:
+		return len(b) == 0 || b[0]|b[len(b)/2]|b[len(b)-1] < utf8.RuneSelf
+	}
 }

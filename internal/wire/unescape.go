@@ -62,11 +62,27 @@ func (x *Syntax) unescape(buf *Buffer, raw string) (text string, ascii bool, fau
 		return raw, false, nil
 	}
 	dst := buf.room(len(raw) + slack)
-	n, seen, stray := unescape(dst, src, uint64('+'^x.plus))
+	n, seen, stray := unescape(dst, &src, 0, len(raw), x.plus)
 	if buf.keep(n); stray >= 0 && x.strict {
 		fault = &Fault{Offset: stray, Reason: reasonEscape}
 	}
 	return View(dst[:n]), seen&highs == 0, fault
+}
+
+// EscapedText is Text for the value at from in a usual query, whose plain start
+// ends at plainEnd. It returns "" if the value is bad, or if no escape is at plainEnd.
+func (x *Syntax) EscapedText(buf *Buffer, s *Scanner, from, plainEnd int) (text string, end int) {
+	if c := s.At(plainEnd); c != '%' && (c != '+' || x.plus == '+') {
+		return "", 0
+	}
+	end = s.End(plainEnd)
+	dst := buf.room(end - from + slack)
+	n, seen, stray := unescape(dst, &s.Words, from, end, x.plus)
+	if text = View(dst[:n]); stray >= 0 || seen&highs != 0 && !utf8.ValidString(text) {
+		return "", 0
+	}
+	buf.keep(n)
+	return text, end
 }
 
 func (x *Syntax) hasEscapes(src *Words) bool {
@@ -80,11 +96,12 @@ func (x *Syntax) hasEscapes(src *Words) bool {
 // slack lets unescape write whole words to the very end.
 const slack = 8
 
-// unescape writes n bytes to dst. seen has every bit that any of them has, and
+// unescape writes n bytes to dst, from those of src between i and end. No hex
+// digit may follow them. seen has every bit that any of the n bytes has, and
 // stray is the offset of the first '%' that starts no escape, or -1.
-func unescape(dst []byte, src Words, plusFlip uint64) (n int, seen uint64, stray int) {
-	i, stray := 0, -1
-	for i < len(src.bytes) && n >= 0 && n <= len(dst)-8 {
+func unescape(dst []byte, src *Words, i, end int, plus byte) (n int, seen uint64, stray int) {
+	plusFlip, stray := uint64('+'^plus), -1
+	for i < end && n >= 0 && n <= len(dst)-8 {
 		w, out := src.word(i), dst[n:n+8]
 		if byte(w) != '%' {
 			// Write the whole word, and keep what precedes its first '%'.
@@ -109,7 +126,7 @@ func unescape(dst []byte, src Words, plusFlip uint64) (n int, seen uint64, stray
 			i, n = i+1, n+1
 		}
 	}
-	return n - (i - len(src.bytes)), seen, stray
+	return n - (i - end), seen, stray
 }
 
 // escapeAt returns the byte that the '%' at raw[i] stands for, or notHex or more.

@@ -23,14 +23,18 @@ type Words struct {
 // WordsOf returns the Words of s.
 func WordsOf(s string) Words { return Words{bytesOf(s), lastWord(s)} }
 
-func lastWord(s string) (w uint64) {
-	if b := bytesOf(s); len(b) >= 8 {
+// lastWord returns the last eight bytes of s, with zeros before a shorter one.
+// Loads that overlap cover it without a loop.
+func lastWord(s string) uint64 {
+	switch b := bytesOf(s); {
+	case len(b) >= 8:
 		return binary.LittleEndian.Uint64(b[len(b)-8:])
+	case len(b) >= 4:
+		return uint64(binary.LittleEndian.Uint32(b))<<((64-8*len(b))&63) | uint64(binary.LittleEndian.Uint32(b[len(b)-4:]))<<32
+	case len(b) > 0:
+		return uint64(b[0])<<((64-8*len(b))&63) | uint64(b[len(b)/2])<<((64-8*(len(b)-len(b)/2))&63) | uint64(b[len(b)-1])<<56
 	}
-	for i := range len(s) {
-		w = w>>8 | uint64(s[i])<<56
-	}
-	return w
+	return 0
 }
 
 // word returns the eight bytes at i, with zeros past the end of the text.
