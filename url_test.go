@@ -168,6 +168,8 @@ func TestURLParts(t *testing.T) {
 		{"", Server{}, "syntax"},
 		{"localhost:6379", Server{}, "syntax"},
 		{"user:secret@h", Server{}, "syntax"},
+		{"redis:/user:secret@h", Server{}, "syntax"},
+		{"jdbc:redis://h", Server{}, "syntax"},
 		{"redis://::1", Server{}, "syntax"},
 		{"redis://[::1", Server{}, "syntax"},
 		{"redis://h#x", Server{}, "syntax"},

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 // Building the tables checks that qs and each rival give the same result.
@@ -22,6 +24,12 @@ func TestMemoryForEachInputByte(t *testing.T) {
 		query := s.query(10_000)
 		assert.Less(t, coldBytes(s.call(strict(10_000), query))/float64(len(query)), 150.0, s.name)
 	}
+}
+
+func TestMigrationGuideIsCurrent(t *testing.T) {
+	guide, err := os.ReadFile("../docs/migrating.md")
+	require.NoError(t, err)
+	assert.Contains(t, string(guide), comparison(), "replace its table with the output of go run . -compare")
 }
 
 // BenchmarkQS runs our side of each race alone, for profiling.

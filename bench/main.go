@@ -23,7 +23,12 @@ func main() {
 	rounds := flag.Int("rounds", 9, "turns for each contender")
 	turn := flag.Duration("turn", 15*time.Millisecond, "length of a turn")
 	growth := flag.Bool("growth", false, "show growth instead of ratios")
+	compare := flag.Bool("compare", false, "show how the libraries differ in behaviour instead")
 	flag.Parse()
+	if *compare {
+		fmt.Print(comparison())
+		return
+	}
 	if *growth {
 		printGrowth(*rounds, *turn)
 		return

@@ -43,7 +43,7 @@ func (d *decoder) checkUnambiguous(u *dsn.URL) *wire.Fault {
 	}
 	switch {
 	case takesAuthority && u.LacksSlashes():
-		return &wire.Fault{Offset: u.Scheme.Offset, Reason: "must begin with a scheme and ://"}
+		return &wire.Fault{Offset: u.Scheme.Offset, Reason: "must begin with one scheme and ://"}
 	case u.HasFragment && !takesFragment:
 		return &wire.Fault{Offset: u.Fragment.Offset - 1, Reason: "has a #, which would cut it short; " + dsn.Escapes}
 	case !u.MayHoldPassword:

@@ -121,9 +121,13 @@ func NextHost(hosts Span) (h Host, rest Span, fault *wire.Fault) {
 	return h, rest, nil
 }
 
-// LacksSlashes reports whether an opaque URL looks like an authority that lost
-// its scheme: user:password@host or host:5432/db.
+// LacksSlashes reports whether an opaque URL looks like one whose authority went
+// astray: user:password@host, host:5432/db, pg:/user:password@host or jdbc:pg://host.
 func (u *URL) LacksSlashes() bool {
+	if !u.Opaque {
+		return false
+	}
 	first, _, _ := strings.Cut(u.Path.Text, "/")
-	return u.Opaque && (scalar.IsDigits(first) || strings.Contains(u.Path.Text, "@") && first != "")
+	login, _, hasAt := strings.Cut(u.Path.Text, "@")
+	return scalar.IsDigits(first) || hasAt && (first != "" || strings.Contains(login, ":")) || strings.Contains(u.Path.Text, "://")
 }

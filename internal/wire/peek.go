@@ -91,9 +91,9 @@ func (s *Scanner) Has(p *Prefix, i int) bool {
 // HasShort is Has for the first eight bytes of p, and can be inlined.
 func (s *Scanner) HasShort(p *Prefix, i int) bool { return s.word(i)&p.mask == p.head }
 
-// Number reads up to four digits at i, and returns how many there were.
+// Number reads up to seven digits at i, and returns how many there were.
 func (s *Scanner) Number(i int) (n int32, digits int) {
-	for w := s.word(i) ^ ones*'0'; byte(w) <= 9 && digits < 4; w >>= 8 {
+	for w := s.word(i) ^ ones*'0'; byte(w) <= 9 && digits < 7; w >>= 8 {
 		n, digits = n*10+int32(byte(w)), digits+1
 	}
 	return n, digits
