@@ -10,12 +10,12 @@ import (
 	"golang.org/x/text/encoding/japanese"
 
 	"github.com/qs/qs"
-	"github.com/qs/qs/internal/cases"
+	"github.com/qs/qs/internal/testkit"
 	"github.com/qs/qs/parser"
 )
 
 func TestRealClients(t *testing.T) {
-	lines := cases.Load[struct {
+	lines := testkit.Load[struct {
 		Client, Query string
 		Want          Doc
 		Error         qs.Code

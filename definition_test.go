@@ -128,6 +128,12 @@ func TestBadDestinations(t *testing.T) {
 		{new(struct{ *hidden }), "cannot be set"},
 		{new(One[[]map[string]*Deep]), "Deep.N"},
 		{new(struct {
+			Other `qs:",required"`
+		}), "flattened"},
+		{new(struct {
+			At time.Time `qs:",inline"`
+		}), "no field to bind"},
+		{new(struct {
 			hidden
 			Other
 		}), "used twice"},

@@ -2,7 +2,6 @@ package qs_test
 
 import (
 	"net/url"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qs/qs"
+	"github.com/qs/qs/internal/testkit"
 )
 
 type Chain struct {
@@ -30,14 +30,6 @@ func assertLimit(t *testing.T, err error, option string) {
 	require.Len(t, errs, 1)
 	assert.Equal(t, qs.CodeLimit, errs[0].Code)
 	assert.Contains(t, errs[0].Message, option)
-}
-
-func allocated(run func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	run()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
 }
 
 func TestLimitsAreExact(t *testing.T) {
@@ -100,10 +92,10 @@ func TestFloodsAreRefusedCheaply(t *testing.T) {
 		{strings.Repeat("t=a&", 2e6), "MaxPairs"},
 		{branches.String(), "MaxPairs"},
 	} {
-		assert.Less(t, allocated(func() { assertLimit(t, qs.Unmarshal(c.query, new(Chain)), c.option) }), uint64(16<<20))
+		assert.Less(t, testkit.Allocated(func() { assertLimit(t, qs.Unmarshal(c.query, new(Chain)), c.option) }), uint64(16<<20))
 	}
 	ampersands := strings.Repeat("&", 10<<20)
-	assert.Less(t, allocated(func() { assert.NoError(t, qs.Unmarshal(ampersands, new(Chain))) }), uint64(1<<20))
+	assert.Less(t, testkit.Allocated(func() { assert.NoError(t, qs.Unmarshal(ampersands, new(Chain))) }), uint64(1<<20))
 
 	var source endless
 	assertLimit(t, qs.UnmarshalReader(&source, new(Chain)), "MaxBytes")
@@ -112,7 +104,7 @@ func TestFloodsAreRefusedCheaply(t *testing.T) {
 
 func TestLabelsChooseNoSize(t *testing.T) {
 	var got Chain
-	size := allocated(func() { require.NoError(t, qs.Unmarshal("r[2000000000][n]=1", &got)) })
+	size := testkit.Allocated(func() { require.NoError(t, qs.Unmarshal("r[2000000000][n]=1", &got)) })
 	assert.Equal(t, []Chain{{N: 1}}, got.Rows)
 	assert.Equal(t, 1, cap(got.Rows))
 	assert.Less(t, size, uint64(1<<20))

@@ -1,6 +1,7 @@
 package qs_test
 
 import (
+	"fmt"
 	"math"
 	"net/netip"
 	"net/url"
@@ -92,6 +93,19 @@ func TestMarshalKeepsZerosThatMatter(t *testing.T) {
 	writes(t, brackets, One[*time.Time]{&time.Time{}}, "v=0001-01-01T00%3A00%3A00Z")
 	writes(t, brackets, One[[]*int]{[]*int{nil, new(1)}}, "v=&v=1")
 	writes(t, brackets, One[qs.Optional[int]]{qs.Optional[int]{Present: true, Empty: true}}, "v=")
+	writes(t, brackets, One[qs.Optional[Sparse]]{qs.Optional[Sparse]{Present: true}}, "v[n]=0")
+	writes(t, brackets, One[*[]int]{&[]int{}}, "v=")
+	writes(t, brackets, One[*One[*int]]{&One[*int]{}}, "v[v]=")
+	writes(t, brackets, One[*One[Sparse]]{&One[Sparse]{}}, "v[v][n]=0")
+
+	type Indirect struct {
+		JSON  []int              `qs:"j,json,default=[1]"`
+		IDs   *[]int             `qs:"id,default='1,2'"`
+		Maybe qs.Optional[[]int] `qs:"m,default=3"`
+		UTM   *map[string]int    `qs:"utm_*"`
+	}
+	writes(t, brackets, Indirect{nil, &[]int{}, qs.Optional[[]int]{Value: []int{3}}, &map[string]int{"a": 1}}, "j=null&id=&utm_a=1")
+	check(t, []row[Indirect]{{"", Indirect{[]int{1}, &[]int{1, 2}, qs.Optional[[]int]{Value: []int{3}}, nil}, ""}})
 }
 
 type parsedOnly int
@@ -109,6 +123,21 @@ func TestMarshalCustomTypes(t *testing.T) {
 		qs.ParseFunc(func(s string) (uint64, error) { return strconv.ParseUint(s, 16, 64) }),
 	}})
 	writes(t, hex, One[[]uint64]{[]uint64{255}}, "v=ff")
+	writes(t, brackets, One[*url.URL]{&url.URL{Scheme: "https", Host: "x.example", RawQuery: "a=b"}}, "v=https%3A%2F%2Fx.example%3Fa%3Db")
+}
+
+func TestTypesThatGoOneWay(t *testing.T) {
+	type point struct{ x, y int }
+	writer := qs.New(qs.Options{Converters: []qs.Converter{qs.FormatFunc(func(p point) string { return fmt.Sprint(p.x, "x", p.y) })}})
+	text, err := writer.Marshal(One[*point]{&point{1, 2}})
+	require.NoError(t, err)
+	assert.Equal(t, "v=1x2", text)
+	assert.Contains(t, definitionError(t, writer.Unmarshal("", new(One[point]))), "ParseFunc")
+
+	reader := qs.New(qs.Options{Converters: []qs.Converter{qs.ParseFunc(func(s string) (point, error) { return point{x: len(s)}, nil })}})
+	checkWith(t, reader.Unmarshal, []row[One[point]]{{"v=ab", One[point]{point{x: 2}}, ""}})
+	_, err = reader.Marshal(One[point]{})
+	assert.Contains(t, definitionError(t, err), "FormatFunc")
 }
 
 func TestMarshalRefusesWhatWouldChange(t *testing.T) {
@@ -141,6 +170,7 @@ func TestMarshalRefusesWhatWouldChange(t *testing.T) {
 		{cycle, "Next.Next", "cycle"},
 		{Chain{Extra: loop}, "Extra", "cycle"},
 		{Chain{Tags: make([]string, 10_000)}, "Tags[9998]", "MaxPairs"},
+		{Chain{S: strings.Repeat("a", 10<<20)}, "", "MaxBytes"},
 		{Chain{Extra: make(chan int)}, "Extra", "not supported"},
 		{Listed{Comma: []string{"a,b"}}, "Comma[0]", "split"},
 		{Listed{Pipe: []string{"a", "b|c"}}, "Pipe[1]", "split"},
@@ -153,12 +183,13 @@ func TestMarshalRefusesWhatWouldChange(t *testing.T) {
 		{Shared{Page: map[string]int{"size": 1}}, "Page", "read as another"},
 		{One[[]Listed]{[]Listed{{}}}, "V[0]", "nothing to write"},
 		{One[[]*string]{[]*string{nil}}, "V[0]", "nothing to write"},
+		{One[*One[*string]]{&One[*string]{}}, "V", "come back as nil"},
 		{One[level]{7}, "V", "no such level"},
 		{One[parsedOnly]{7}, "V", "MarshalText"},
 	} {
 		buf, err := qs.Append([]byte("kept"), c.src)
 		assert.Equal(t, "kept", string(buf))
-		assert.ErrorContains(t, err, "marshal "+c.field)
+		assert.ErrorContains(t, err, strings.TrimSpace("marshal "+c.field))
 		assert.ErrorContains(t, err, c.reason)
 	}
 }
@@ -169,9 +200,14 @@ func TestMarshalSources(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, "/x?v=1", string(buf))
 	}
-	text, err := qs.Marshal((*Doc)(nil))
-	assert.NoError(t, err)
-	assert.Empty(t, text)
+	type Part struct {
+		Host string `qs:",from=host"`
+	}
+	for _, src := range []any{(*Doc)(nil), struct{ *Part }{&Part{"h"}}} {
+		text, err := qs.Marshal(src)
+		assert.NoError(t, err)
+		assert.Empty(t, text)
+	}
 	for _, src := range []any{nil, 1, []Doc{}, struct{ A int }{}} {
 		_, err := qs.Marshal(src)
 		definitionError(t, err)

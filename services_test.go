@@ -10,11 +10,11 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/qs/qs"
-	"github.com/qs/qs/internal/cases"
+	"github.com/qs/qs/internal/testkit"
 	"github.com/qs/qs/parser"
 )
 
-var services = cases.Services()
+var services = testkit.Services()
 
 // binds checks that a service's payload gives want, and that want survives Marshal.
 func binds[T any](t *testing.T, name string, want T) {

@@ -241,3 +241,12 @@ func TestOtherLibrariesTags(t *testing.T) {
 		checkWith(t, qs.New(qs.Options{Tag: key}).Unmarshal, []row[T]{r})
 	}
 }
+
+func TestForeignTagsBesideTheirEquivalents(t *testing.T) {
+	type T struct {
+		Page int       `form:"page,min=1" binding:"omitempty,gte=1"`
+		IDs  []int     `form:"ids,comma" collection_format:"csv"`
+		Day  time.Time `form:"day,layout=2006-01-02" time_format:"2006-01-02"`
+	}
+	checkWith(t, qs.New(qs.Options{Tag: "form"}).Unmarshal, []row[T]{{"page=0&ids=1,2", T{IDs: []int{1, 2}}, "range page"}})
+}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/qs/qs"
+	"github.com/qs/qs/internal/testkit"
 )
 
 type growingRow struct {
@@ -82,11 +83,7 @@ func coldBytes(call func()) float64 {
 	call()
 	runtime.GC()
 	runtime.GC()
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	call()
-	runtime.ReadMemStats(&after)
-	return float64(after.TotalAlloc - before.TotalAlloc)
+	return float64(testkit.Allocated(call))
 }
 
 func printGrowth(rounds int, turn time.Duration) {

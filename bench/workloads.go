@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/qs/qs/internal/cases"
+	"github.com/qs/qs/internal/testkit"
 )
 
 // A workload is a query and the type that it binds to.
@@ -39,7 +39,7 @@ const (
 )
 
 func workloads() []workload {
-	services := cases.Services()
+	services := testkit.Services()
 	r := rand.New(rand.NewPCG(7, 7))
 	rows := func(n int) []string {
 		return repeat(n, func(i int) string {

@@ -12,7 +12,9 @@ import (
 
 // single writes the pair of a single value, unless it is a zero that is left out.
 func (e *encoder) single(p *plan, at reflectx.Addr, k key, needed bool) *writeError {
-	if p.kind >= kindText && p.isNil(at) || !needed && p.isLeftOut(at) {
+	// JSON has a text for a nil list or map, which keeps a default from replacing it.
+	spellsNil := needed && p.kind == kindJSON && p.Reflect.Kind() != reflect.Pointer
+	if p.kind >= kindText && p.isNil(at) && !spellsNil || !needed && p.isLeftOut(at) {
 		return nil
 	}
 	if failure := e.begin(k); failure != nil {

@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"slices"
+
 	"github.com/qs/qs/internal/reflectx"
 )
 
@@ -76,6 +78,9 @@ func (e *encoder) wildcardField(f *field, at reflectx.Addr, k key) *writeError {
 // anyField writes one zero field of a struct that has written none, since only a
 // key makes a pointer to it come back.
 func (e *encoder) anyField(p *plan, at reflectx.Addr, k key) *writeError {
+	if !slices.ContainsFunc(p.fields, func(f *field) bool { return f.from == 0 || f.key != "" }) {
+		return nil // the parts of a URL are not Marshal's to write
+	}
 	for _, f := range p.fields {
 		if f.key == "" || f.wildcard != nil {
 			continue

@@ -45,7 +45,7 @@ type frame struct {
 type leaf struct {
 	pair
 	frame, slot int32
-	label       string // in a map; still escaped
+	label       string // in a map
 }
 
 type link struct{ parent, slot, child int32 } // a child of 0 marks a free link

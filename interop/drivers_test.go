@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qs/qs"
-	"github.com/qs/qs/internal/cases"
+	"github.com/qs/qs/internal/testkit"
 )
 
 func TestPostgresURLsAgreeWithPgx(t *testing.T) {
@@ -33,7 +33,7 @@ func TestPostgresURLsAgreeWithPgx(t *testing.T) {
 	}
 	t.Setenv("PGPASSFILE", t.TempDir()+"/none")
 	for _, name := range []string{"postgres", "postgres-hosts", "postgres-socket"} {
-		url := cases.Services()[name]
+		url := testkit.Services()[name]
 		var ours postgres
 		require.NoError(t, qs.UnmarshalURL(url, &ours))
 		theirs, err := pgconn.ParseConfig(url)
@@ -67,7 +67,7 @@ func TestRedisURLAgreesWithGoRedis(t *testing.T) {
 		Read     time.Duration `qs:"read_timeout,unit=s"`
 		Retries  int           `qs:"max_retries"`
 	}
-	url := cases.Services()["redis"]
+	url := testkit.Services()["redis"]
 	require.NoError(t, qs.UnmarshalURL(url, &ours))
 	theirs, err := redis.ParseURL(url)
 	require.NoError(t, err)

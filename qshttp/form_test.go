@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/encoding/japanese"
 
 	"github.com/qs/qs"
-	"github.com/qs/qs/internal/cases"
+	"github.com/qs/qs/internal/testkit"
 	"github.com/qs/qs/parser"
 	"github.com/qs/qs/qshttp"
 )
@@ -39,7 +39,7 @@ func get(query string) *http.Request {
 }
 
 func TestBrowserSubmissions(t *testing.T) {
-	lines := cases.Load[struct {
+	lines := testkit.Load[struct {
 		Case, Method, Wire, Charset string
 		ContentType                 string `json:"content_type"`
 		Decoded                     [][2]string

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -16,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qs/qs"
+	"github.com/qs/qs/internal/testkit"
 	"github.com/qs/qs/qshttp"
 )
 
@@ -191,14 +191,6 @@ func largeUpload(size int64, rest string) *http.Request {
 	return r
 }
 
-func allocated(run func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	run()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
-
 func TestUploadsSpillAndLeaveNothing(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("TMPDIR", dir)
@@ -211,7 +203,7 @@ func TestUploadsSpillAndLeaveNothing(t *testing.T) {
 
 	var got Upload
 	r := largeUpload(500<<20, lastBoundary)
-	heap := allocated(func() { require.NoError(t, binder.Form(r, &got)) })
+	heap := testkit.Allocated(func() { require.NoError(t, binder.Form(r, &got)) })
 	t.Logf("a 500 MiB upload allocated %.1f MiB", float64(heap)/(1<<20))
 	assert.Less(t, heap, uint64(64<<20))
 	assert.Equal(t, int64(500<<20), got.Cover.Size)
@@ -232,7 +224,7 @@ func TestUploadsSpillAndLeaveNothing(t *testing.T) {
 func TestContentLengthReservesNothing(t *testing.T) {
 	for _, r := range []*http.Request{post(urlEncoded, "q=a"), form(text("q", "a"), file("cover", "a", "A"))} {
 		r.ContentLength = 10 << 20
-		assert.Less(t, allocated(func() { assert.Equal(t, 400, qshttp.Status(qshttp.Form(r, new(Upload)))) }), uint64(1<<20))
+		assert.Less(t, testkit.Allocated(func() { assert.Equal(t, 400, qshttp.Status(qshttp.Form(r, new(Upload)))) }), uint64(1<<20))
 	}
 }
 

@@ -1,5 +1,5 @@
-// Package cases reads the files in the module's testdata, for tests and benchmarks.
-package cases
+// Package testkit holds what the tests and benchmarks of all the modules share.
+package testkit
 
 import (
 	"bytes"
@@ -9,7 +9,7 @@ import (
 	"runtime"
 )
 
-// Load returns the lines of a JSON Lines file. It panics if it cannot.
+// Load returns the lines of a JSON Lines file in testdata. It panics if it cannot.
 func Load[T any](name string) (lines []T) {
 	_, self, _, _ := runtime.Caller(0)
 	data, err := os.ReadFile(filepath.Join(filepath.Dir(self), "..", "..", "testdata", name))
@@ -31,4 +31,13 @@ func Services() map[string]string {
 		wires[line.Name] = line.Wire
 	}
 	return wires
+}
+
+// Allocated returns how many bytes run allocates.
+func Allocated(run func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	run()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }
