@@ -98,7 +98,7 @@ func (d *decoder) sketch(o *outline, s *wire.Scanner, offset int) (_ *leaf, keyE
 		end, head, tail := s.Segment(i)
 		next, nextOpener := end+1, s.At(end)
 		if opener == '[' && nextOpener == ']' && s.At(next) == '=' && d.values == nil {
-			next, nextOpener = next+1, '='
+			next, nextOpener = next+1, '=' // the usual ending spares a call
 		} else {
 			next, nextOpener = d.pastSegment(s, end, opener)
 		}
@@ -151,16 +151,12 @@ func (d *decoder) sketch(o *outline, s *wire.Scanner, offset int) (_ *leaf, keyE
 func (d *decoder) pastSegment(s *wire.Scanner, i int, opener byte) (next int, mark byte) {
 	for closing := opener == '['; ; closing = false {
 		switch mark = s.At(i); {
-		case d.values != nil && (i >= len(s.Query) || mark == '='):
-			// In url.Values a key ends with its string, and an '=' is text.
-			if mark ^= '='; i < len(s.Query) {
-				return 0, 0
-			}
-		case mark == '%' && d.values == nil && s.At(i+1) == '5' && s.At(i+2)|0x20 >= 'a':
-			i, mark = i+2, s.At(i+2)|0x20-'b'+'['
-			if mark != '[' && mark != ']' {
-				return 0, 0
-			}
+		case d.values != nil && i >= len(s.Query):
+			mark = '=' // a key of url.Values ends with its string
+		case d.values != nil && mark == '=':
+			return 0, 0
+		case d.values == nil && mark == '%' && s.At(i+1) == '5':
+			i, mark = i+2, escapedBrackets[s.At(i+2)]
 		}
 		if i++; !closing && (mark == '=' || mark == '.' || mark == '[') {
 			return i, mark
@@ -169,6 +165,9 @@ func (d *decoder) pastSegment(s *wire.Scanner, i int, opener byte) (next int, ma
 		}
 	}
 }
+
+// escapedBrackets has the brackets by the last digit of their escapes.
+var escapedBrackets = [256]byte{'B': '[', 'b': '[', 'D': ']', 'd': ']'}
 
 // itemSlot returns the slot of a list's item by its label, or -1.
 func (f *frame) itemSlot(label string, mayAppend bool) int32 {
