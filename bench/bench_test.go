@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"testing"
 
@@ -39,6 +40,19 @@ func BenchmarkQS(b *testing.B) {
 			b.Run(table.name+"/"+r.name, func(b *testing.B) {
 				b.ReportAllocs()
 				for call := r.ours(); b.Loop(); {
+					call()
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkGrowth(b *testing.B) {
+	for _, s := range shapes() {
+		for _, n := range []int{1000, 10_000, 100_000} {
+			b.Run(fmt.Sprint(s.name, "/", n), func(b *testing.B) {
+				b.ReportAllocs()
+				for call := s.call(strict(n), s.query(n)); b.Loop(); {
 					call()
 				}
 			})

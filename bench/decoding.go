@@ -28,8 +28,8 @@ func afterReadAll(w workload, query string, bind binder) func() {
 // a race is shown, but counts towards no summary.
 const alone = " alone"
 
-func parseOnly(query string, _ any) error {
-	_, err := url.ParseQuery(query)
+func parseOnly(query string, _ any) (err error) {
+	sink.values, err = url.ParseQuery(query)
 	return err
 }
 

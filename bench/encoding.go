@@ -43,10 +43,10 @@ func marshalTable() table {
 			if values, err := e.values(src); err == nil && readsBack(values.Encode()) {
 				rivals = append(rivals, contender{e.name, always(func() {
 					values, _ := e.values(src)
-					sink = values.Encode()
+					sink.text = values.Encode()
 				})})
 			}
 		}
-		return always(func() { sink, _ = qs.Marshal(src) }), rivals
+		return always(func() { sink.text, _ = qs.Marshal(src) }), rivals
 	})
 }

@@ -30,7 +30,8 @@ func main() {
 		return
 	}
 	if *growth {
-		printGrowth(*rounds, *turn)
+		// A turn must hold many calls, or it would mostly time the refilling of pools.
+		printGrowth(*rounds, 10**turn)
 		return
 	}
 	wanted := regexp.MustCompile(*filter)

@@ -2,15 +2,22 @@ package main
 
 import (
 	"cmp"
+	"net/url"
 	"runtime"
 	"slices"
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/qs/qs/parser"
 )
 
 // sink keeps a result from being optimised away.
-var sink string //nolint:unused // only ever written
+var sink struct {
+	text   string
+	values url.Values
+	pairs  parser.Pairs
+}
 
 // A contender makes one call. Each goroutine prepares its own.
 type contender struct {

@@ -14,8 +14,8 @@ func parserTable() table {
 	}
 	for _, w := range workloads()[:9] {
 		add("Parse: "+w.name, "url.ParseQuery",
-			func() { _, _ = parser.Parse(w.query, parser.Options{}) },
-			func() { _, _ = url.ParseQuery(w.query) })
+			func() { sink.pairs, _ = parser.Parse(w.query, parser.Options{}) },
+			func() { sink.values, _ = url.ParseQuery(w.query) })
 	}
 	long, _ := url.QueryUnescape(mixedText(rand.New(rand.NewPCG(1, 1)), 16<<10))
 	for _, c := range []struct{ name, text string }{
@@ -27,11 +27,11 @@ func parserTable() table {
 	} {
 		escaped := url.QueryEscape(c.text)
 		add("Unescape: "+c.name, "url.QueryUnescape",
-			func() { sink, _ = parser.Unescape(escaped, parser.Options{}) },
-			func() { sink, _ = url.QueryUnescape(escaped) })
+			func() { sink.text, _ = parser.Unescape(escaped, parser.Options{}) },
+			func() { sink.text, _ = url.QueryUnescape(escaped) })
 		add("Escape: "+c.name, "url.QueryEscape",
-			func() { sink = parser.Escape(c.text, parser.Options{}) },
-			func() { sink = url.QueryEscape(c.text) })
+			func() { sink.text = parser.Escape(c.text, parser.Options{}) },
+			func() { sink.text = url.QueryEscape(c.text) })
 	}
 	return t
 }

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/qs/qs/internal/dsn"
@@ -36,17 +37,15 @@ func (c *Codec) UnmarshalURL(rawURL string, dst any) error {
 
 // checkUnambiguous refuses a URL that an unescaped password may have turned into another.
 func (d *decoder) checkUnambiguous(u *dsn.URL) *wire.Fault {
-	var takesFragment, takesAuthority bool
-	for _, part := range d.root.parts {
-		takesFragment = takesFragment || part.field.from == dsn.Fragment
-		takesAuthority = takesAuthority || part.field.from.InAuthority()
+	takes := func(is func(dsn.Part) bool) bool {
+		return slices.ContainsFunc(d.root.parts, func(part urlPart) bool { return is(part.field.from) })
 	}
 	switch {
-	case takesAuthority && u.LacksSlashes():
+	case u.LacksSlashes() && takes(dsn.Part.InAuthority):
 		return &wire.Fault{Offset: u.Scheme.Offset, Reason: "must begin with one scheme and ://"}
-	case u.HasFragment && !takesFragment:
+	case u.HasFragment && !takes(func(p dsn.Part) bool { return p == dsn.Fragment }):
 		return &wire.Fault{Offset: u.Fragment.Offset - 1, Reason: "has a #, which would cut it short; " + dsn.Escapes}
-	case !u.MayHoldPassword:
+	case !u.MayHoldPassword || !u.HasFragment && strings.IndexByte(d.scanner.Query[u.Path.Offset:], '@') < 0:
 		return nil
 	}
 	for _, span := range [...]dsn.Span{u.Path, d.strayOption(u.Query), u.Fragment} {
@@ -59,9 +58,6 @@ func (d *decoder) checkUnambiguous(u *dsn.URL) *wire.Fault {
 
 // strayOption returns the first pair with an '@' that is not in a known option's value.
 func (d *decoder) strayOption(query dsn.Span) dsn.Span {
-	if !strings.Contains(query.Text, "@") {
-		return dsn.Span{}
-	}
 	r := &d.needTree().route
 	for offset := query.Offset; offset < query.End(); {
 		key, value, end, _ := d.scanner.Cut(offset)
@@ -75,21 +71,18 @@ func (d *decoder) strayOption(query dsn.Span) dsn.Span {
 }
 
 func (d *decoder) addPart(u *dsn.URL, part *urlPart) {
-	from, isList := part.field.from, part.field.plan.shape == shapeList
-	var host dsn.Host
-	if !from.OfHost() {
-		d.addSpan(part, u.Get(from, &host))
-		return
-	}
-	for hosts := u.Hosts; hosts.Text != "" && d.stop == nil; {
-		host, hosts, _ = dsn.NextHost(hosts)
-		if !isList && hosts.Text != "" {
-			d.routeTo(part)
-			d.reject(int32(hosts.Offset), severalHosts)
-			return
-		}
-		if !isList || d.countPairs(1) {
-			d.addSpan(part, u.Get(from, &host))
+	from := part.field.from
+	switch {
+	case !from.OfHost() || u.OtherHosts.Text == "":
+		d.addSpan(part, u.Get(from, &u.FirstHost))
+	case part.field.plan.shape != shapeList:
+		d.routeTo(part)
+		d.reject(int32(u.OtherHosts.Offset), severalHosts)
+	default:
+		for host, rest := u.FirstHost, u.OtherHosts; d.stop == nil && d.countPairs(1); host, rest, _ = dsn.NextHost(rest) {
+			if d.addSpan(part, u.Get(from, &host)); rest.Text == "" {
+				return
+			}
 		}
 	}
 }
@@ -98,16 +91,19 @@ func (d *decoder) addSpan(part *urlPart, span dsn.Span) {
 	if span.Text == "" {
 		return
 	}
+	f, plain := part.field, wire.IsPlain(span.Text) && !d.syntax.Transcodes()
+	if plain && part.shortcut == singleShortcut && d.convert(f.plan, span.Text, d.dst.Field(f.offset)) == nil {
+		d.take(f, 0)
+		return
+	}
 	p := pair{pos: int32(span.Offset)}
 	var fault *wire.Fault
-	if wire.IsPlain(span.Text) && !d.syntax.Transcodes() {
-		p.value = span.Text
-	} else if part.field.plan.leaf().takesBytes {
+	if f.plan.leaf().takesBytes {
 		p.value, fault = d.codec.partSyntax.Bytes(&d.out, span.Text)
 	} else {
 		p.value, fault = d.codec.partSyntax.Text(&d.out, span.Text)
 	}
-	if fault == nil && part.shortcut == singleShortcut && d.takeSingle(part.field, p) {
+	if fault == nil && part.shortcut == singleShortcut && d.takeSingle(f, p) {
 		return
 	}
 	if d.routeTo(part); fault != nil {

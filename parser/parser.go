@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"strings"
@@ -41,7 +42,11 @@ func Tokens(query string, o Options) iter.Seq[Token] {
 func All(query string, o Options) iter.Seq2[Pair, error] {
 	return func(yield func(Pair, error) bool) {
 		d := decoder{syntax: o.syntax(), size: len(query)}
-		split(query, &d.syntax, func(t Token, marks wire.Marks) bool { return yield(d.pair(t, marks)) })
+		split(query, &d.syntax, func(t Token, marks wire.Marks) bool {
+			pair := Pair{t.RawKey, t.RawValue, t.Bare, t.Offset}
+			err := d.decode(&pair, marks)
+			return yield(pair, err)
+		})
 	}
 }
 
@@ -54,19 +59,23 @@ func Parse(query string, o Options) (Pairs, error) {
 	d := decoder{syntax: o.syntax(), size: len(query)}
 	pairs := make(Pairs, 0, min(strings.Count(query, "&")+1, maxPairs))
 	var firstErr error
-	count := 0
-	split(query, &d.syntax, func(t Token, marks wire.Marks) bool {
-		if count++; count > maxPairs {
-			pairs, firstErr = nil, &SyntaxError{Offset: t.Offset, Reason: fmt.Sprintf("has more than %d pairs", maxPairs)}
-			return false
+	var scanner wire.Scanner
+	d.syntax.Scan(&scanner, query)
+	for offset, count := wire.Start(query), 0; offset < len(query); {
+		keyEnd, end, marks := scanner.Next(offset)
+		if end > offset {
+			if count++; count > maxPairs {
+				return nil, &SyntaxError{Offset: offset, Reason: fmt.Sprintf("has more than %d pairs", maxPairs)}
+			}
+			pairs = append(pairs, Pair{query[offset:keyEnd], scanner.Value(keyEnd, end), marks&wire.Bare != 0, offset})
+			if last := len(pairs) - 1; marks&^wire.Bare != 0 {
+				if err := d.decode(&pairs[last], marks); err != nil {
+					pairs, firstErr = pairs[:last], cmp.Or(firstErr, err)
+				}
+			}
 		}
-		if pair, err := d.pair(t, marks); err == nil {
-			pairs = append(pairs, pair)
-		} else if firstErr == nil {
-			firstErr = err
-		}
-		return true
-	})
+		offset = end + 1
+	}
 	return pairs, firstErr
 }
 
@@ -114,19 +123,19 @@ type decoder struct {
 	size   int // of the query
 }
 
-func (d *decoder) pair(t Token, marks wire.Marks) (Pair, error) {
-	pair := Pair{t.RawKey, t.RawValue, t.Bare, t.Offset}
-	var err error
+// decode replaces the raw texts of pair, or with an error clears them.
+func (d *decoder) decode(pair *Pair, marks wire.Marks) (err error) {
+	valueOffset := pair.Offset + len(pair.Key) + len("=")
 	if marks&wire.KeyCoded != 0 {
-		pair.Key, err = d.text(t.RawKey, t.Offset)
+		pair.Key, err = d.text(pair.Key, pair.Offset)
 	}
 	if marks&wire.ValueCoded != 0 && err == nil {
-		pair.Value, err = d.text(t.RawValue, t.Offset+len(t.RawKey)+len("="))
+		pair.Value, err = d.text(pair.Value, valueOffset)
 	}
 	if err != nil {
-		return Pair{Bare: t.Bare, Offset: t.Offset}, err
+		pair.Key, pair.Value = "", ""
 	}
-	return pair, nil
+	return err
 }
 
 func (d *decoder) text(raw string, offset int) (string, error) {

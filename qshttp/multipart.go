@@ -118,18 +118,11 @@ func (u *upload) refusal(err error) error {
 	return unreadable(err)
 }
 
-// Browsers write these three characters of a name so, since it stands in quotes.
-var nameEscapes = strings.NewReplacer("%22", `"`, "%0D", "\r", "%0A", "\n")
-
-func unescapeName(name string) string {
-	if !strings.Contains(name, "%") {
-		return name
-	}
-	return nameEscapes.Replace(name)
-}
-
 func (u *upload) add(part *multipart.Part) error {
-	key := unescapeName(part.FormName())
+	key, isText := plainName(part)
+	if !isText {
+		key, isText = unescapeName(part.FormName()), part.FileName() == ""
+	}
 	if key == "" {
 		return bind.Refusal(qs.CodeSyntax, "a part has no Content-Disposition of form-data with a name", nil)
 	}
@@ -139,10 +132,10 @@ func (u *upload) add(part *multipart.Part) error {
 			return unsupported("a part has a Content-Transfer-Encoding that is not read; send its bytes as they are")
 		}
 	}
-	if part.FileName() != "" {
-		return u.addFile(key, part)
+	if isText {
+		return u.addText(key, part)
 	}
-	return u.addText(key, part)
+	return u.addFile(key, part)
 }
 
 func (u *upload) addText(key string, part *multipart.Part) error {

@@ -3,9 +3,11 @@ package qshttp_test
 import (
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"mime/multipart"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"strings"
 	"testing"
@@ -84,6 +86,22 @@ func TestFilesAndTextInOrder(t *testing.T) {
 	assert.Equal(t, "2.png:--B-", contents(t, got.Rows[1].Photo))
 	assert.Equal(t, "application/octet-stream", got.Rows[1].Photo.Header.Get("Content-Type"))
 	assert.Equal(t, "y", r.FormValue(`meta["x"]`))
+}
+
+// A space before the ';' sends a name past the fast path, to package mime.
+func TestPlainNamesAgreeWithPackageMime(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		name := "n"
+		for range r.IntN(5) {
+			name += []string{"a", "[", "]", " ", ";", "=", "é", `"`, `\`, "%22", "%", `"; filename="x`}[r.IntN(12)]
+		}
+		var fast, plain url.Values
+		fastErr := qshttp.Form(form(text(name, "v")), &fast)
+		plainErr := qshttp.Form(form(part(`Content-Disposition: form-data ; name="`+name+`"`, "v")), &plain)
+		require.Equal(t, plainErr, fastErr, name)
+		require.Equal(t, plain, fast, name)
+	}
 }
 
 func TestMultipartCharsets(t *testing.T) {

@@ -5,7 +5,6 @@ package dsn
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/qs/qs/internal/scalar"
 	"github.com/qs/qs/internal/wire"
@@ -23,6 +22,14 @@ func (s Span) End() int { return s.Offset + len(s.Text) }
 // From returns s without its first n bytes.
 func (s Span) From(n int) Span { return Span{s.Text[n:], s.Offset + n} }
 
+func (s Span) trimmed() Span {
+	text := strings.TrimSpace(s.Text)
+	if len(text) == len(s.Text) {
+		return s
+	}
+	return Span{text, s.Offset + strings.Index(s.Text, text)}
+}
+
 // cutAt splits s around the byte at i. With a negative i, all of s comes before.
 func (s Span) cutAt(i int) (before, after Span, found bool) {
 	if i < 0 {
@@ -37,7 +44,10 @@ func (s Span) cut(c byte) (before, after Span, found bool) {
 
 // URL is scheme://user:password@hosts/path?query#fragment, or scheme:path?query.
 type URL struct {
-	Scheme, User, Password, Hosts, Path, Query, Fragment Span
+	Scheme, User, Password, Path, Query, Fragment Span
+
+	FirstHost  Host
+	OtherHosts Span // for NextHost
 
 	HasFragment bool
 	Opaque      bool // no "//" follows the scheme
@@ -51,8 +61,8 @@ const Escapes = "in a password, write / as %2F, ? as %3F, # as %23, @ as %40 and
 
 // Parse splits raw, less any white space around it, into u.
 func (u *URL) Parse(raw string) *wire.Fault {
-	rest := Span{strings.TrimRightFunc(raw, isMargin), 0}
-	rest = rest.From(len(rest.Text) - len(strings.TrimLeftFunc(rest.Text, isMargin)))
+	// A URL is often read from a file, which may begin with a byte order mark.
+	rest := Span{raw, 0}.From(len(raw) - len(strings.TrimPrefix(raw, "\uFEFF"))).trimmed()
 	scheme, rest, found := rest.cut(':')
 	if !found || !isScheme(scheme.Text) {
 		return &wire.Fault{Offset: scheme.Offset, Reason: "must begin with a scheme and a colon"}
@@ -67,23 +77,21 @@ func (u *URL) Parse(raw string) *wire.Fault {
 
 	rest = rest.From(len("//"))
 	authority, _, _ := rest.cut('/')
-	u.Path, u.Hosts = rest.From(len(authority.Text)), authority
-	u.MayHoldPassword = strings.Contains(authority.Text, ":")
-	if credentials, hosts, found := authority.cutAt(strings.LastIndexByte(authority.Text, '@')); found {
+	u.Path = rest.From(len(authority.Text))
+	u.MayHoldPassword = strings.IndexByte(authority.Text, ':') >= 0
+	credentials, hosts, found := authority.cutAt(strings.LastIndexByte(authority.Text, '@'))
+	if found {
 		u.User, u.Password, _ = credentials.cut(':')
-		u.Hosts = hosts
+	} else {
+		hosts = authority
 	}
-	for hosts := u.Hosts; hosts.Text != ""; {
-		var fault *wire.Fault
-		if _, hosts, fault = NextHost(hosts); fault != nil {
-			return fault
-		}
+	var fault *wire.Fault
+	u.FirstHost, u.OtherHosts, fault = NextHost(hosts)
+	for hosts = u.OtherHosts; hosts.Text != "" && fault == nil; {
+		_, hosts, fault = NextHost(hosts)
 	}
-	return nil
+	return fault
 }
-
-// isMargin takes in the byte order mark, since a URL is often read from a file.
-func isMargin(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
 
 func isScheme(s string) bool {
 	for i := range len(s) {
@@ -101,9 +109,7 @@ type Host struct{ Addr, Name, Port Span }
 // NextHost splits the first host off a list.
 func NextHost(hosts Span) (h Host, rest Span, fault *wire.Fault) {
 	h.Addr, rest, _ = hosts.cut(',')
-	if trimmed := strings.TrimSpace(h.Addr.Text); len(trimmed) < len(h.Addr.Text) {
-		h.Addr = Span{trimmed, h.Addr.Offset + strings.Index(h.Addr.Text, trimmed)}
-	}
+	h.Addr = h.Addr.trimmed()
 	if strings.HasPrefix(h.Addr.Text, "[") {
 		name, after, closed := h.Addr.From(1).cut(']')
 		stray, port, _ := after.cut(':')
