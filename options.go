@@ -68,8 +68,8 @@ const (
 type Converter = bind.Converter
 
 // ParseFunc returns a Converter that reads a T, as in qs.ParseFunc(uuid.Parse).
-// An empty value is no value, and parse is not called for it. To choose the
-// message that the client sees, return a [*Error].
+// An empty value is no value, and parse is not called for it; for another it may
+// be called more than once. To choose the message that the client sees, return a [*Error].
 func ParseFunc[T any](parse func(string) (T, error)) Converter { return bind.ParseFunc(parse) }
 
 // FormatFunc returns a Converter that writes a T.

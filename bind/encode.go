@@ -48,12 +48,7 @@ func (c *Codec) Append(buf []byte, src any) ([]byte, error) {
 	}
 	e := encoder{codec: c, out: buf, start: len(buf)}
 	var room [128]byte
-	var failure *writeError
-	if key := (key{text: room[:0], bare: true}); r.plan.kind == kindStruct {
-		failure = e.fields(r.plan, at, key)
-	} else {
-		failure = e.topLevel(r.plan, at, key)
-	}
+	failure := e.topLevel(r.plan, at, key{text: room[:0], bare: true})
 	if failure == nil && len(e.out)-e.start > c.options.MaxBytes {
 		failure = e.tooLong(key{})
 	}

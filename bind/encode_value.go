@@ -12,13 +12,10 @@ func (e *encoder) topLevel(p *plan, at reflectx.Addr, k key) *writeError {
 			return nil
 		}
 	}
-	switch p.kind {
-	case kindStruct:
-		return e.fields(p, at, k)
-	case kindMap:
-		return e.entries(p, at, k, nil)
+	if p.kind == kindAny {
+		return e.fail(k, "an any that holds a pointer to an any is no query")
 	}
-	return e.fail(k, "an any that holds a pointer to an any is no query")
+	return e.container(p, at, k)
 }
 
 // value writes the pairs of the value at at, which may be none. With needed,
@@ -38,6 +35,10 @@ func (e *encoder) value(p *plan, at reflectx.Addr, k key, needed bool) *writeErr
 	if failure := e.enter(k); failure != nil {
 		return failure
 	}
+	return e.container(p, at, k)
+}
+
+func (e *encoder) container(p *plan, at reflectx.Addr, k key) *writeError {
 	switch p.kind {
 	case kindStruct:
 		return e.fields(p, at, k)

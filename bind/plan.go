@@ -11,6 +11,7 @@ import (
 )
 
 // A kind says how a value is held and converted.
+// The order matters: numbers, then custom types, then containers are told by range.
 type kind uint8
 
 const (
@@ -75,7 +76,7 @@ type singlePlan struct {
 	blankIsTrue bool
 	asNumber    bool // a bool is written as 1 or 0
 	hasDefault  bool
-	isTime      bool // whatever reads it
+	isTime      bool // it is a time.Time, whatever reads it
 	hasOwnText  bool // its kind alone does not say how it is written
 	marshals    bool // it has MarshalText or AppendText
 	appends     bool // it has AppendText
@@ -113,17 +114,19 @@ type mapPlan struct {
 }
 
 type structPlan struct {
-	fields      []*field // in declaration order
-	names       names.Table[name]
+	fields    []*field // in declaration order
+	names     names.Table[name]
+	bracketed names.Table[name] // how names with dots or brackets read after a '['
+	literals  []int             // the lengths of those spellings, longest first
+	wildcards []*wildcard       // the most specific first
+	spellings []string          // of every name, for suggestions
+	checked   []*field          // those with work to do if no value comes
+
+	// For the fast paths.
 	quick       *names.Quick[name] // in front of names; nil if there are no shortcuts
-	bracketed   names.Table[name]  // how names with dots or brackets read after a '['
 	knowsAll    bool               // a short plain key that quick lacks is unknown
 	firstName   *name              // the key to expect first
-	literals    []int              // the lengths of those spellings, longest first
-	wildcards   []*wildcard        // the most specific first
-	spellings   []string           // of every name, for suggestions
 	hasOutlines bool               // some list, map or struct in it can go into an outline
-	checked     []*field           // those with work to do if no value comes
 }
 
 // A field is a member of a struct, or a flattened pointer that leads to members.
@@ -156,8 +159,8 @@ type name struct {
 	via      []*field // the flattened pointers on the way
 	shortcut shortcut
 	prefix   wire.Prefix // how its pair begins
-	next     *name
-	outlined bool // an outline can hold it
+	next     *name       // the key to expect after it
+	outlined bool        // an outline can hold it
 }
 
 // A wildcard is a name with a '*', which stands for a map's key or a list's number.

@@ -23,10 +23,10 @@ const (
 
 // shortcuts is what a decoder knows of the fields of the root.
 type shortcuts struct {
-	claimed uint64 // some pair has named them
-	taken   uint64 // a shortcut has dealt with them
-	blank   uint64 // and found no value
-	first   [maskBits]int32
+	claimed uint64          // some pair has named them
+	taken   uint64          // a shortcut has dealt with them
+	blank   uint64          // and found no value
+	first   [maskBits]int32 // where the first pair of each taken one is
 
 	expected  *name // the single value that is likely to come next
 	uncounted int   // the most delimited items that were taken without counting
@@ -79,9 +79,9 @@ func (d *decoder) readQuery(start int) {
 	}
 }
 
-// readUsual is the hot loop. It takes pairs for as long as their keys are plain names of single
-// values, or unknown. It then tries the other shortcuts on the pair at offset,
-// and returns where they ended, or -1.
+// readUsual is the hot loop. It takes pairs for as long as their keys are plain
+// names of single values, or unknown. It then tries the other shortcuts on the
+// pair at offset, and returns where they ended, or -1.
 func (d *decoder) readUsual(offset int) (_, end int) {
 	s := &d.scanner
 	for ; d.pairsLeft > 0 && offset < len(s.Query); offset, d.pairsLeft = end+1, d.pairsLeft-1 {
@@ -98,7 +98,8 @@ func (d *decoder) readUsual(offset int) (_, end int) {
 				d.expected = n.next
 				return offset, d.readContainer(n, offset, keyEnd)
 			case n != nil:
-			case isWhole && d.plan.knowsAll && !d.rejects && d.pairsLeft < d.codec.options.MaxPairs: // not the first, which may show that the input is no query
+			case isWhole && d.plan.knowsAll && !d.rejects && d.pairsLeft < d.codec.options.MaxPairs:
+				// The first key is never skipped, since it may show that the input is no query.
 				end = s.End(keyEnd)
 				continue
 			default:

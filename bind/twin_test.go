@@ -129,6 +129,31 @@ func TestShortcutsAgreeWithTheGeneralWay(t *testing.T) {
 	}
 }
 
+// Only the first 64 fields of a struct have bits of their own.
+func TestShortcutsInWideStructs(t *testing.T) {
+	fields := make([]reflect.StructField, 140)
+	for i := range fields {
+		value, option := []any{0, []int{}, Extra{}}[i%3], []string{"", "", ",required", ",default=5", ""}[i%5]
+		if i%3 == 2 || i < 60 && i%5 == 2 {
+			option = ""
+		}
+		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: reflect.TypeOf(value), Tag: reflect.StructTag(fmt.Sprintf(`qs:"f%d%s"`, i, option))}
+	}
+	wide := reflect.StructOf(fields)
+	nested := reflect.StructOf([]reflect.StructField{{Name: "Rows", Type: reflect.SliceOf(wide), Tag: `qs:"r"`}})
+	r, codecs := rand.New(rand.NewPCG(7, 8)), twinCodecs[0]
+	for i := range 3000 {
+		typ, prefix := []reflect.Type{wide, nested}[i%2], []string{"", "r.0."}[i%2]
+		query := ""
+		for range r.IntN(8) {
+			query += fmt.Sprint(prefix, "f", r.IntN(4)+64*r.IntN(3), pick(r, []string{"", "", ".g", "[0]"}), "=", pick(r, []string{"1", "1", "2", "x", ""}), "&")
+		}
+		want, got := reflect.New(typ).Interface(), reflect.New(typ).Interface()
+		requireSame(t, fmt.Sprint(codecs.plain.Unmarshal(query, want)), fmt.Sprint(codecs.fast.Unmarshal(query, got)), "errors", query)
+		requireSame(t, want, got, "values", query)
+	}
+}
+
 func TestWhatDecodesRoundTrips(t *testing.T) {
 	r, written := rand.New(rand.NewPCG(3, 4)), 0
 	for i := range 30_000 {
