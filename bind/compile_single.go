@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/url"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/qs/qs/internal/reflectx"
@@ -67,12 +68,7 @@ func (s *site) refuseEncoding(err error) { s.encodeErr = cmp.Or(s.encodeErr, s.m
 
 // inContainer reports whether the site has come through a list or a map.
 func (s *site) inContainer() bool {
-	for _, p := range s.chain {
-		if p.shape != shapeSingle {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.chain, func(p *plan) bool { return p.shape != shapeSingle })
 }
 
 // singleKind holds the order in which the ways to read a type are tried.
@@ -164,14 +160,15 @@ func (s *site) offersFields(t reflect.Type) (found bool) {
 
 // checkForeignMethods refuses a type that only another library's method converts.
 func (s *site) checkForeignMethods(t reflect.Type, custom bool, converter Converter) error {
-	has := func(method string) bool {
-		_, found := reflect.PointerTo(t).MethodByName(method)
-		return found
-	}
-	if has("EncodeValues") && converter.format == nil && !hasMarshalText(t) && !s.tag.Has("json") {
+	// With a name that is no constant, the linker would keep every exported method of the program.
+	methods := reflect.PointerTo(t)
+	_, encodesValues := methods.MethodByName("EncodeValues")
+	_, readsParam := methods.MethodByName("UnmarshalParam")
+	_, readsParams := methods.MethodByName("UnmarshalParams")
+	if encodesValues && converter.format == nil && !hasMarshalText(t) && !s.tag.Has("json") {
 		s.refuseEncoding(fmt.Errorf("%v is written by go-querystring's EncodeValues; give it MarshalText, or pass a FormatFunc", t))
 	}
-	if !custom && (has("UnmarshalParam") || has("UnmarshalParams")) {
+	if !custom && (readsParam || readsParams) {
 		return fmt.Errorf("%v is read by UnmarshalParam, which is not called; give it UnmarshalText, or pass a ParseFunc", t)
 	}
 	return nil
