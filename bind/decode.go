@@ -115,10 +115,12 @@ func (d *decoder) add(rawKey string, p pair) {
 		d.reject(p.pos, badSyntax(fault, false))
 	case v == misshapen:
 		d.reject(p.pos, t.route.problem)
-	case misfit(t.route.end, p) != nil:
-		d.reject(p.pos, misfit(t.route.end, p))
 	default:
-		d.place(from, done, p)
+		if problem := misfit(t.route.end, p); problem != nil {
+			d.reject(p.pos, problem)
+		} else {
+			d.place(from, done, p)
+		}
 	}
 }
 

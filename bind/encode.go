@@ -77,7 +77,6 @@ type encoder struct {
 	pairs      int
 	values     int // how many pairs were not blank
 	containers int
-	scratch    wire.Buffer
 }
 
 // A writeError says which value would not come back the same.

@@ -1,10 +1,12 @@
 package bind
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 
 	"github.com/qs/qs/internal/reflectx"
+	"github.com/qs/qs/internal/wire"
 )
 
 // list writes a slice or array under k, or under the names that w gives.
@@ -104,10 +106,10 @@ func (e *encoder) delimitedItem(list *plan, at reflectx.Addr, k key, count int) 
 		return failure
 	} else if len(e.out) == from {
 		return e.fail(k, vanishes)
-	} else if !needsUnescaping(e.out[from:]) {
+	} else if !bytes.ContainsAny(e.out[from:], "%+") {
 		return nil
 	}
-	text, _ := e.codec.syntax.Bytes(&e.scratch, string(e.out[from:]))
+	text, _ := e.codec.syntax.Bytes(new(wire.Buffer), string(e.out[from:]))
 	// Beside a plain comma, an escaped one is data.
 	commaIsData := list.delimiter == ',' && (list.rawComma || count > 1)
 	if strings.IndexByte(text, list.delimiter) >= 0 && !commaIsData {
@@ -116,13 +118,4 @@ func (e *encoder) delimitedItem(list *plan, at reflectx.Addr, k key, count int) 
 		return e.fail(k, "it has white space around it, which a delimited list trims")
 	}
 	return nil
-}
-
-func needsUnescaping(escaped []byte) bool {
-	for _, c := range escaped {
-		if c == '%' || c == '+' {
-			return true
-		}
-	}
-	return false
 }

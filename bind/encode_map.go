@@ -1,10 +1,10 @@
 package bind
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/qs/qs/internal/keypath"
 	"github.com/qs/qs/internal/reflectx"
 )
 
@@ -80,7 +80,7 @@ func (e *encoder) otherEntries(p *plan, at reflectx.Addr, k key, w *wildcard) *w
 }
 
 func compareIntegers(a, b string) int {
-	order := cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b))
+	order := keypath.CompareNumbers(a, b)
 	switch aNegative, bNegative := strings.HasPrefix(a, "-"), strings.HasPrefix(b, "-"); {
 	case aNegative && bNegative:
 		return -order
@@ -106,7 +106,7 @@ func (e *encoder) entry(p *plan, label string, at reflectx.Addr, k key, w *wildc
 	if failure == nil && (w != nil || k.bare && !p.elem.isFlat() || label == "" || strings.IndexByte(label, '[') >= 0 || strings.IndexByte(label, ']') >= 0) {
 		c := claim{container: p, label: label, labelled: true}
 		if k.inAny {
-			c.container, c.label, c.labelled = anyValue, label, w == nil
+			c.container, c.labelled = anyValue, w == nil
 		} else if w != nil {
 			c.container, c.field = w.owner, w.field
 		}

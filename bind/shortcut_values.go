@@ -24,8 +24,7 @@ func (d *decoder) readValues() {
 				return
 			}
 		}
-		if d.pairsLeft -= len(texts); d.pairsLeft < 0 {
-			d.stop = d.codec.TooMany()
+		if !d.countPairs(len(texts)) {
 			return
 		}
 		if len(texts) > 0 && (!quick || !d.takeValue(key, texts)) {
