@@ -190,3 +190,8 @@ type nearby struct {
 	Q       string `qs:"q" form:"q" url:"q"`
 	Address place  `qs:"address" form:"address" url:"address"`
 }
+
+type stock struct {
+	Shop   string         `qs:"shop" form:"shop" url:"shop"`
+	Counts map[string]int `qs:"counts" form:"counts" url:"counts"`
+}
