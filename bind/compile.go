@@ -64,6 +64,7 @@ func (c *compiler) root(t reflect.Type, as role) (*plan, error) {
 	for _, p := range c.queue {
 		listChecks(p)
 	}
+	c.layOut(p.core)
 	return p, nil
 }
 
@@ -197,7 +198,7 @@ func (s *site) mapOf(t reflect.Type) (p *plan, err error) {
 		return nil, fmt.Errorf("a map's keys cannot be %v; use strings, integers or a type with UnmarshalText", t.Key())
 	}
 	if p.elem, err = s.plan(t.Elem()); err == nil && !s.plain {
-		p.layout = layoutOf(p)
+		p.entries = entryTypeOf(p)
 	}
 	return p, err
 }

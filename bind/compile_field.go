@@ -18,7 +18,7 @@ func (s *site) field(m *member) (*field, error) {
 		return nil, err
 	}
 	f := &field{
-		plan: p, offset: m.Offset, goName: m.Path, from: s.tag.From,
+		slot: slot{plan: p, offset: m.Offset}, goName: m.Path, from: s.tag.From,
 		required: s.tag.Has("required"), omitEmpty: s.tag.Has("omitempty"),
 	}
 	if len(m.keys) > 0 {

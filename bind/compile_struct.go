@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/qs/qs/internal/names"
 	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/tag"
 )
@@ -45,7 +44,7 @@ func (c *compiler) fillStruct(p *plan) error {
 		if err == nil {
 			f.owner = p
 			holder.addField(f)
-			err = index.add(m.keys, name{field: f, via: via, shortcut: c.shortcutFor(f, via)})
+			err = index.add(m.keys, name{field: f, via: via})
 		}
 		if err != nil {
 			return s.mistake(err)
@@ -53,15 +52,6 @@ func (c *compiler) fillStruct(p *plan) error {
 	}
 	index.install(p, !c.options.ExactCase)
 	c.encodeKeys(p, p)
-	if !c.plain {
-		linkNames(p, index.plain)
-		p.quick = names.NewQuick(index.plain, !c.options.ExactCase)
-		p.knowsAll = p.quick.Complete && p.wildcards == nil
-	}
-	for _, n := range index.plain {
-		n.outlined = !c.plain && n.via == nil && n.index < maskBits && !n.encodedKey.contested && canOutline(n.plan)
-		p.hasOutlines = p.hasOutlines || n.outlined && n.plan.shape != shapeSingle
-	}
 	return nil
 }
 
@@ -82,7 +72,7 @@ func reach(p *plan, pointers []*reflectx.Field, made map[*reflectx.Field]*field)
 			wrapper := newPlan(kindPointer, shapeStruct, pointer.Type)
 			wrapper.elem = newPlan(kindStruct, shapeStruct, pointer.Type.Elem())
 			wrapper.core = wrapper.elem
-			made[pointer] = &field{plan: wrapper, offset: pointer.Offset, flattened: true}
+			made[pointer] = &field{slot: slot{plan: wrapper, offset: pointer.Offset}, flattened: true}
 			p.addField(made[pointer])
 		}
 		via = append(via, made[pointer])

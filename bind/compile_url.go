@@ -22,7 +22,7 @@ func (c *compiler) urlParts(p *plan) (parts []urlPart, err error) {
 			}
 			steps := append(slices.Clip(steps), step{op: opField, field: f, plan: f.plan})
 			if f.from != 0 && f.key == "" && len(steps) == 1 {
-				parts = append(parts, urlPart{f, steps, c.shortcutFor(f, nil)})
+				parts = append(parts, urlPart{f, steps, c.shortcutFor(&f.slot)})
 			} else if f.from != 0 {
 				parts = append(parts, urlPart{field: f, steps: steps})
 			} else if f.plan.shape == shapeStruct && f.plan.core != c.queue[0] {

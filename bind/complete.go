@@ -27,22 +27,46 @@ func (d *decoder) complete(p *plan, n *node, at reflectx.Addr, filled uint64) {
 // completeField handles the last field of path, which leads from n and got no value.
 func (d *decoder) completeField(n *node, path []*field, at reflectx.Addr, result outcome) {
 	switch f := path[len(path)-1]; {
-	case f.from != 0 && f.key == "" && d.source != fromURL:
+	case !d.reads(f):
 	case f.required:
 		d.failMissing(n, path)
 	case result != noValue:
 	case f.defaults != nil:
-		p := f.plan
-		if p.kind == kindOptional {
-			p = p.elem
-		}
-		if p.IsZero(at) {
-			d.setDefault(p, f.defaults, at)
-		}
+		d.applyDefault(f, at)
 	default:
 		for _, inner := range f.plan.checked {
 			d.completeField(n, append(path, inner), at.Field(inner.offset), noValue)
 		}
+	}
+}
+
+// tryComplete is complete for a struct that the fast paths have filled. Where
+// that would report a missing field, it returns false.
+func (d *decoder) tryComplete(p *plan, at reflectx.Addr, named, blank uint64) bool {
+	for _, f := range p.checked {
+		switch {
+		case f.index < maskBits && named&^blank&f.bit != 0 || !d.reads(f):
+		case f.required && named&f.inner == 0:
+			return false
+		case f.defaults != nil:
+			d.applyDefault(f, at.Field(f.offset))
+		case !d.tryComplete(f.plan, at.Field(f.offset), named&f.inner>>f.base, blank>>f.base):
+			return false
+		}
+	}
+	return true
+}
+
+// reads reports whether this kind of input can set f at all.
+func (d *decoder) reads(f *field) bool { return f.from == 0 || f.key != "" || d.source == fromURL }
+
+func (d *decoder) applyDefault(f *field, at reflectx.Addr) {
+	p := f.plan
+	if p.kind == kindOptional {
+		p = p.elem
+	}
+	if p.IsZero(at) {
+		d.setDefault(p, f.defaults, at)
 	}
 }
 

@@ -99,10 +99,10 @@ func (d *decoder) add(rawKey string, p pair) {
 		d.addUnknown(key, p.pos)
 		return
 	}
-	if len(steps) > 0 && steps[0].field != nil && steps[0].field.index < maskBits {
-		f := steps[0].field
-		if d.claimed |= f.bit; (d.taken|d.sketched)&f.bit != 0 {
-			if d.takeBack(f, p.pos); d.stop == nil {
+	if len(steps) > 0 {
+		slots := steps[0].family()
+		if d.claimed |= slots; (d.taken|d.sketched)&slots != 0 && d.values == nil {
+			if d.takeBack(slots, int(p.pos)); d.stop == nil {
 				d.add(rawKey, p)
 			}
 			return
@@ -151,10 +151,13 @@ func (d *decoder) decodeValue(p *plan, v pair) (string, *wire.Fault) {
 
 // finish stores the tree, applies required and default, and reports.
 func (d *decoder) finish() error {
-	if d.outline != nil && d.stop != nil {
+	if d.stop == nil && d.values == nil && (d.outline != nil || d.plan.checked != nil) {
+		if unsettled := d.settleShortcuts(); unsettled != 0 {
+			d.takeBack(unsettled, len(d.scanner.Query))
+		}
+	}
+	if d.outline != nil {
 		d.dropOutline()
-	} else if d.outline != nil && !d.storeOutline() {
-		d.replayOutline()
 	}
 	if d.stop == nil && (d.tree != nil || d.plan.checked != nil || d.plan.kind != kindStruct) {
 		d.out.Expect = d.deferredText

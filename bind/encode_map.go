@@ -10,7 +10,7 @@ import (
 
 // entries writes a map in the order of its keys, under k or the names that w gives.
 func (e *encoder) entries(p *plan, at reflectx.Addr, k key, w *wildcard) *writeError {
-	switch p.layout {
+	switch p.entries {
 	case stringValues:
 		return writeEntries(e, p, *reflectx.As[map[string]string](at), k, w)
 	case stringsValues:

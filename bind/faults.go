@@ -83,10 +83,6 @@ const nowhere = -1
 
 // failMissing records that the field at the end of path, from n, is required.
 func (d *decoder) failMissing(n *node, path []*field) {
-	if d.probing {
-		d.spoiled = true
-		return
-	}
 	t := d.needTree()
 	if !t.wants(missingPos) {
 		return

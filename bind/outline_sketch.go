@@ -3,189 +3,252 @@ package bind
 import (
 	"strings"
 
-	"github.com/qs/qs/internal/names"
+	"github.com/qs/qs/internal/keypath"
 	"github.com/qs/qs/internal/scalar"
 	"github.com/qs/qs/internal/wire"
 )
 
-// sketchRun files the pairs from offset on for as long as it can. It returns
-// where the last of them ends, or -1.
-func (d *decoder) sketchRun(offset int) (end int) {
+// sketchRun files the pair at offset, and those after it for as long as their
+// keys begin alike. It returns the offset of the first that it did not file.
+func (d *decoder) sketchRun(offset int) (next int) {
 	s, o := &d.scanner, d.needOutline()
 	// Usual keys make far fewer frames. Deep ones must not cost memory both here and in the tree.
 	most := min(8+len(s.Query)/8, d.codec.maxContainers/2)
-	for end = -1; len(o.frames) <= most && d.pairsLeft > 0 && offset < len(s.Query); offset = end + 1 {
-		l, keyEnd := o.sketchInRow(s, offset)
+	for start := offset; len(o.frames) <= most && d.pairsLeft > 0 && offset < len(s.Query); d.pairsLeft-- {
+		at := o.resume(s.Query[offset:])
+		if at == 0 && offset > start && d.plan.kind == kindStruct {
+			break
+		}
+		l, keyEnd := d.sketch(o, at, offset)
 		if l == nil {
-			if l, keyEnd = d.sketch(o, s, offset); l == nil {
+			if keyEnd != unknownKey {
 				break
 			}
+			offset = s.End(offset) + 1
+			continue
 		}
-		if end = s.PlainEnd(keyEnd + 1); !s.EndsPair(end) {
+		end := s.PlainEnd(keyEnd + 1)
+		if !s.EndsPair(end) {
 			end, l.marks = s.End(end), wire.ValueCoded
 			d.deferredText += end - keyEnd
 		}
-		l.value, l.pos = s.Query[keyEnd+1:end], int32(offset)
-		d.pairsLeft--
+		l.value, l.pos, offset = s.Query[keyEnd+1:end], int32(offset), end+1
 	}
-	return end
+	return offset
 }
 
-// A rowPattern is how a query spells the keys of one list of structs. In
-// "items[7][sku]=", its texts are "items[", "][" and "]=".
-type rowPattern struct {
-	start, middle, finish wire.Prefix
-	list                  int32 // the frame, or 0 if there is no pattern
-	row                   *plan
-	whole                 bool // a key has a string of its own, and no '='
-}
-
-// sketchInRow is sketch for a key that fits the pattern of an earlier one.
-func (o *outline) sketchInRow(s *wire.Scanner, offset int) (_ *leaf, keyEnd int) {
-	rows := &o.rows
-	if rows.list == 0 || !s.HasShort(&rows.start, offset) || len(rows.start.Text) > 8 && !s.Has(&rows.start, offset) {
-		return nil, 0
-	}
-	i := offset + len(rows.start.Text)
-	label, digits := s.Number(i)
-	if i += digits; digits == 0 || !s.HasShort(&rows.middle, i) {
-		return nil, 0
-	}
-	i += len(rows.middle.Text)
-	end, head, tail := s.Segment(i)
-	n := rows.row.core.quick.Find(head, tail)
-	if n == nil || !n.outlined || n.plan.shape != shapeSingle || end-i > names.MaxQuick || !s.HasShort(&rows.finish, end) {
-		return nil, 0
-	}
-	if keyEnd = end + len(rows.finish.Text); rows.whole && keyEnd != len(s.Query) {
-		return nil, 0
-	}
-	row := o.frames[rows.list].latest
-	if o.frames[row].slot != label {
-		row = o.frameAt(rows.list, label, rows.row)
-	}
-	return o.addLeaf(row, int32(n.index), ""), keyEnd - len("=")
-}
-
-// sketchValues files a key of url.Values that has one value.
-func (d *decoder) sketchValues(key string, texts []string) bool {
-	if !d.plan.hasOutlines || d.outline != nil && len(d.outline.frames) > d.codec.maxContainers/2 || len(texts) > 1 || d.syntax.Coded(texts[0]) {
+// sketchValues files the values of the key of url.Values that is being scanned.
+func (d *decoder) sketchValues(texts []string) bool {
+	if !d.plan.hasOutlines {
 		return false
 	}
-	var s wire.Scanner
-	d.syntax.Scan(&s, key)
-	o := d.needOutline()
-	l, _ := o.sketchInRow(&s, 0)
-	if l == nil {
-		if l, _ = d.sketch(o, &s, 0); l == nil {
+	o, key := d.needOutline(), d.scanner.Query
+	for i, text := range texts {
+		if len(o.frames) > d.codec.maxContainers/2 || d.syntax.Coded(text) {
 			return false
 		}
+		l, keyEnd := d.sketch(o, o.resume(key), 0)
+		if l == nil {
+			return keyEnd == unknownKey
+		}
+		// Two spellings that append to one list would do so in the map's order.
+		f := &o.frames[l.frame]
+		l.value, o.spoiled = text, o.spoiled || keyEnd != len(key) || f.appended && int(l.slot) != i || f.container.entries == stringsValues
 	}
-	// Two spellings that append to one list would do so in the map's order.
-	l.value, d.spoiled = texts[0], d.spoiled || l.slot > 0 && o.frames[l.frame].appended
 	return true
 }
 
-// sketch follows the key at offset, and returns the new leaf that it names, or nil.
-func (d *decoder) sketch(o *outline, s *wire.Scanner, offset int) (_ *leaf, keyEnd int) {
-	i, at, opener := offset, int32(0), byte('.')
-	if o.prefix != "" && strings.HasPrefix(s.Query[offset:], o.prefix) {
-		i, at, opener = i+len(o.prefix), o.resume, o.opener
+// resume returns the deepest frame that key shares with the one before it.
+func (o *outline) resume(key string) (at int32) {
+	for at = o.latest; at != 0 && !strings.HasPrefix(key, o.frames[at].prefix); {
+		at = o.frames[at].parent
 	}
-	var labelStart, labelEnd int // of the row's label, if this key has just passed one
-	for frames := len(o.frames); ; {
-		f := &o.frames[at]
-		end, head, tail := s.Segment(i)
-		next, nextOpener := end+1, s.At(end)
-		if opener == '[' && nextOpener == ']' && s.At(next) == '=' && d.values == nil {
-			next, nextOpener = next+1, '=' // the usual ending spares a call
-		} else {
-			next, nextOpener = d.pastSegment(s, end, opener)
-		}
+	return at
+}
 
-		slot, inner := int32(-1), f.container.elem
-		switch kind := f.container.kind; {
-		case nextOpener == 0 || int(f.depth) >= d.codec.options.MaxDepth:
-		case kind == kindStruct:
-			n := f.container.quick.Find(head, tail)
-			if n == nil || end-i > names.MaxQuick {
-				n, _ = f.container.names.Find(s.Query[i:end])
-			}
-			if n != nil && n.outlined && (at > 0 || d.maySketch(n.field)) {
-				slot, inner = int32(n.index), n.plan
-			}
-		case kind == kindSlice:
-			slot = f.itemSlot(s.Query[i:end], opener == '[' && inner.shape == shapeSingle)
-		case end > i:
-			slot = f.count
-		}
+// unknownKey is the end of a key that is known to be unknown, and may be dropped.
+const unknownKey = -1
 
-		if slot >= 0 && inner.shape == shapeSingle && nextOpener == '=' {
-			if labelEnd > 0 && f.container.kind == kindStruct {
-				finish := s.PrefixAt(end, min(next, len(s.Query)))
-				o.rows = rowPattern{s.PrefixAt(offset, labelStart), s.PrefixAt(labelEnd, i), finish, f.parent, f.plan, d.values != nil}
+// sketch follows the key at offset on from frame at. It returns the new leaf
+// that the key names and where the key ends, or nil.
+func (d *decoder) sketch(o *outline, at int32, offset int) (l *leaf, keyEnd int) {
+	s, frames := &d.scanner, len(o.frames)
+	f := &o.frames[at]
+	w := walk{next: offset + len(f.prefix) - 1, depth: f.depth}
+	if at == 0 {
+		w.next = offset
+	}
+	for {
+		var inner int32
+		switch o.latest = at; {
+		case f.container.kind == kindSlice:
+			l, inner = d.sketchItem(o, at, &w)
+		case f.container.kind == kindMap:
+			l = d.sketchEntry(o, at, &w)
+		case at == 0:
+			l, inner = d.sketchField(o, at, &w)
+		default:
+			k := o.expected
+			if k.owner != f.container || d.values != nil || !s.Begins(&k.Key, w.next) || s.At(w.next+k.Len) != '=' || !s.GoesOn(&k.Key, w.next) {
+				k = f.container.endings.At(s, w.next)
 			}
-			return o.addLeaf(at, slot, s.Query[i:end]), next - 1
+			switch {
+			case k == nil:
+				l, inner = d.sketchField(o, at, &w)
+			case int(w.depth+k.depth) > d.codec.options.MaxDepth || k.shortcut == delimitedShortcut:
+			case k.shortcut == listShortcut:
+				l, o.expected = o.appendItem(o.frameIn(at, &k.slot)), k
+				w.next += k.Len
+			case f.named&k.bit == 0:
+				f.named, o.expected = f.named|k.bit, k.next
+				return o.addLeaf(at, int32(k.index)), w.next + k.Len
+			}
 		}
-		if slot < 0 || inner.shape == shapeSingle || nextOpener == '=' && !inner.holdsSingles() {
-			// A key that turns out to be unknown must create nothing on its way.
-			d.spoiled = d.spoiled || len(o.frames) > frames
+		if l != nil {
+			return l, w.next
+		} else if inner == 0 {
+			break
+		}
+		at, f = inner, &o.frames[inner]
+		f.prefix, f.depth = s.Query[offset:w.next+1], w.depth
+	}
+	// A key that turns out to be unknown must create nothing on its way.
+	if o.spoiled = o.spoiled || len(o.frames) > frames; w.unknown {
+		return nil, unknownKey
+	}
+	return nil, 0
+}
+
+// A walk is how far a key has been read.
+type walk struct {
+	next    int // the offset of the next segment's opener, or of the key's end
+	depth   int32
+	last    bool // no segment is left
+	closed  bool // the latest one was in brackets
+	unknown bool
+}
+
+// segment reads the next segment of w, if it is plain. A whole key begins with
+// no opener, and the key of a map may hold dots.
+func (d *decoder) segment(w *walk, dotted bool) (text string, ok bool) {
+	s := &d.scanner
+	opener, from := byte('.'), w.next
+	if w.depth > 0 {
+		opener, from = s.Mark(w.next)
+	}
+	if w.depth++; opener != '.' && opener != '[' || int(w.depth) > d.codec.options.MaxDepth {
+		return "", false
+	}
+	end := s.NameEnd(from)
+	for dotted && s.At(end) == '.' {
+		end = s.NameEnd(end + 1)
+	}
+	mark, next := s.Mark(end)
+	if w.next, w.closed = end, opener == '['; w.closed {
+		if mark != ']' {
+			return "", false
+		}
+		w.next = next
+		mark, _ = s.Mark(next)
+	}
+	w.last = mark == wire.KeyEnds
+	return s.Query[from:end], w.last || mark == '.' || mark == '['
+}
+
+// sketchField follows names from the struct in frame at to the frame of a list,
+// a map or a pointer. Only a wildcard leads to a leaf instead.
+func (d *decoder) sketchField(o *outline, at int32, w *walk) (l *leaf, inner int32) {
+	owner := o.frames[at].container
+	for holder, base := owner, 0; ; {
+		text, ok := d.segment(w, false)
+		if !ok || text == "" {
 			return nil, 0
 		}
-		if labelStart, labelEnd = i, 0; f.container.kind == kindSlice {
-			labelEnd = end
-		}
-		if at = o.frameAt(at, slot, inner); nextOpener == '=' {
-			if slot = o.frames[at].itemSlot("", true); slot < 0 {
-				return nil, 0
+		n, _ := holder.names.Find(text)
+		switch {
+		case n == nil && w.depth == 1 && w.last && holder.wildcards != nil:
+			return d.sketchWildcard(o, text), 0
+		case n == nil:
+			w.unknown = holder.literals == nil && !d.rejects && !d.plan.hasWildcard && (w.depth > 1 || d.pairsLeft < d.dropsBelow)
+			return nil, 0
+		case !n.outlined || w.last:
+			return nil, 0
+		case n.inner != 0:
+			holder, base = n.plan, base+n.base
+		default:
+			if s := &owner.slots[base+n.index]; at != 0 || d.maySketch(s) {
+				return nil, o.frameIn(at, s)
 			}
-			return o.addLeaf(at, slot, ""), next - 1
-		}
-		i, opener = next, nextOpener
-		o.prefix, o.resume, o.opener = s.Query[offset:i], at, opener
-	}
-}
-
-// pastSegment reads the closer of the segment that ends at i, and what follows:
-// an opener, '=' for the end of the key, or else 0.
-func (d *decoder) pastSegment(s *wire.Scanner, i int, opener byte) (next int, mark byte) {
-	for closing := opener == '['; ; closing = false {
-		switch mark = s.At(i); {
-		case d.values != nil && i >= len(s.Query):
-			mark = '=' // a key of url.Values ends with its string
-		case d.values != nil && mark == '=':
-			return 0, 0
-		case d.values == nil && mark == '%' && s.At(i+1) == '5':
-			i, mark = i+2, escapedBrackets[s.At(i+2)]
-		}
-		if i++; !closing && (mark == '=' || mark == '.' || mark == '[') {
-			return i, mark
-		} else if !closing || mark != ']' {
-			return 0, 0
+			return nil, 0
 		}
 	}
 }
 
-// escapedBrackets has the brackets by the last digit of their escapes.
-var escapedBrackets = [256]byte{'B': '[', 'b': '[', 'D': ']', 'd': ']'}
-
-// itemSlot returns the slot of a list's item by its label, or -1.
-func (f *frame) itemSlot(label string, mayAppend bool) int32 {
-	if number := scalar.Short(label); number <= maxLimit && !f.appended {
-		return int32(number)
+// maySketch reports whether a slot of the root is in the outline or can now join it.
+func (d *decoder) maySketch(s *slot) bool {
+	if d.claimed&s.bit == 0 && s.plan.IsZero(d.dst.Field(s.offset)) {
+		d.sketched |= s.bit
+		d.claimed |= s.bit
 	}
-	if label != "" || !mayAppend || f.count > 0 && !f.appended {
-		return -1
-	}
-	f.appended = true
-	return f.count
+	return d.sketched&s.bit != 0
 }
 
-// maySketch reports whether f, a field of the root, is in the outline or can now join it.
-func (d *decoder) maySketch(f *field) bool {
-	if d.claimed&f.bit == 0 && f.plan.shape != shapeSingle && f.plan.IsZero(d.dst.Field(f.offset)) {
-		d.sketched |= f.bit
-		d.claimed |= f.bit
+// sketchWildcard files a plain key that is the name of no field of the root.
+func (d *decoder) sketchWildcard(o *outline, key string) *leaf {
+	for _, w := range d.plan.wildcards {
+		star, rest, matches := w.match(key, !d.codec.options.ExactCase)
+		switch {
+		case !matches:
+		case !w.outlined || rest.Opener != keypath.End || !d.maySketch(&w.slot):
+			return nil
+		case w.plan.kind == kindMap:
+			return o.addEntry(o.frameIn(0, &w.slot), star)
+		default:
+			return o.addItem(o.frameIn(0, &w.slot), scalar.Short(star))
+		}
 	}
-	return d.sketched&f.bit != 0
+	return nil
+}
+
+// sketchItem follows a label from the list in frame at.
+func (d *decoder) sketchItem(o *outline, at int32, w *walk) (l *leaf, inner int32) {
+	f := &o.frames[at]
+	label, ok := d.segment(w, false)
+	switch isSingle := f.container.elem.shape == shapeSingle; {
+	case !ok || w.last != isSingle:
+		return nil, 0
+	case !isSingle:
+		return nil, o.rowAt(at, scalar.Short(label))
+	case label == "" && w.closed:
+		return o.appendItem(at), 0
+	case f.appended:
+		return nil, 0
+	}
+	return o.addItem(at, scalar.Short(label)), 0
+}
+
+// sketchEntry files a key of the map in frame at.
+func (d *decoder) sketchEntry(o *outline, at int32, w *walk) *leaf {
+	p := o.frames[at].container
+	// After a dot, the end of a list's key may be an index.
+	label, ok := d.segment(w, at == 0 || p.elem.shape == shapeSingle)
+	if !ok || !w.last || label == "" || at == 0 && !d.maySketchRoot() {
+		return nil
+	}
+	return o.addEntry(at, label)
+}
+
+// maySketchRoot is maySketch for a map that is the destination, and has bit 1.
+func (d *decoder) maySketchRoot() bool {
+	if d.claimed == 0 && d.plan.Value(d.dst).Len() == 0 {
+		d.sketched, d.claimed = 1, 1
+	}
+	return d.sketched != 0
+}
+
+func (o *outline) addEntry(at int32, label string) *leaf {
+	o.frames[at].count++
+	l := o.addLeaf(at, 0)
+	l.label = label
+	return l
 }

@@ -2,90 +2,107 @@ package bind
 
 import (
 	"math/bits"
+	"reflect"
 
 	"github.com/qs/qs/internal/reflectx"
 )
 
-// canOutline reports whether an outline can hold values of p. A struct's fields
-// answer for themselves.
-func canOutline(p *plan) bool {
-	switch p.kind {
-	case kindPointer:
-		return p.shape == shapeSingle && canOutline(p.elem) || p.elem.kind == kindStruct
-	case kindSlice:
-		return p.delimiter == 0 && canOutline(p.elem)
-	case kindMap:
-		return p.layout == stringValues && p.elem.rules == nil
-	}
-	return p.kind == kindStruct || p.shape == shapeSingle && p.core.kind != kindFile
-}
-
 // storeOutline writes the outline to the destination and drops it. If it cannot,
-// it leaves the fields zero, and the outline as it is.
+// it leaves the slots as they were, and the leaves as they are.
 func (d *decoder) storeOutline() bool {
 	o := d.outline
+	if d.sketched == 0 {
+		d.dropOutline()
+		return true
+	}
+	var heldMap reflectx.Addr
+	if d.plan.kind == kindMap {
+		heldMap = d.dst.Deref()
+	}
 	d.out.Expect = d.deferredText
-	if d.spoiled || d.containers+len(o.frames)-1 > d.codec.maxContainers || !d.makeFrames() || !d.storeLeaves() || !d.completeFrames() {
-		for fields := d.sketched; fields != 0; fields &= fields - 1 {
-			f := d.plan.fields[bits.TrailingZeros64(fields)]
-			f.plan.Clear(d.dst.Field(f.offset))
-		}
+	if !o.spoiled && d.containers+len(o.frames)-1 <= d.codec.maxContainers && d.storeLeaves() && d.completeFrames() {
+		d.taken |= d.sketched
+		d.containers += len(o.frames) - 1
+		d.dropOutline()
+		return true
+	}
+	if d.plan.kind == kindMap {
+		d.dst.PointTo(heldMap)
 		return false
 	}
-	d.taken |= d.sketched
-	d.containers += len(o.frames) - 1
-	d.dropOutline()
-	return true
+	for slots := d.sketched; slots != 0; slots &= slots - 1 {
+		s := &d.plan.slots[bits.TrailingZeros64(slots)]
+		s.plan.Clear(d.dst.Field(s.offset))
+	}
+	return false
 }
 
 // place returns the plan and address of what is in a slot of struct or list f.
-func (f *frame) place(slot int32) (*plan, reflectx.Addr) {
-	container := f.container
-	if container.kind == kindSlice {
-		return container.elem, container.elem.Item(f.at, int(slot-f.least))
+func (o *outline) place(f *frame, slot int32) (*plan, reflectx.Addr) {
+	if f.container.kind == kindSlice {
+		return f.container.elem, f.container.elem.Item(f.at, int(o.cells[f.cells+slot]))
 	}
-	field := container.fields[slot]
-	return field.plan, f.at.Field(field.offset)
+	s := &f.container.slots[slot]
+	return s.plan, f.at.Field(s.offset)
 }
 
-func (d *decoder) makeFrames() bool {
-	frames := d.outline.frames
-	frames[0].at = d.dst
-	for i := 1; i < len(frames); i++ {
-		f := &frames[i]
-		p, at := frames[f.parent].place(f.slot)
-		switch f.at = at; p.kind {
+// makeFrames allocates each list, map and struct, and puts it in its place.
+func (o *outline) makeFrames(dst reflectx.Addr) {
+	for i := range o.frames {
+		f, at := &o.frames[i], dst
+		if i > 0 {
+			_, at = o.place(&o.frames[f.parent], f.slot)
+		}
+		switch p := f.plan; p.kind {
 		case kindPointer:
-			f.at = p.elem.New()
-			at.PointTo(f.at)
+			at.PointTo(p.elem.New())
+			at = at.Deref()
 		case kindSlice:
-			if f.most-f.least != f.count-1 {
-				return false
-			}
-			f.at = p.NewItems(&p.elem.Type, at, int(f.count))
-			*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: f.at, Len: int(f.count), Cap: int(f.count)}
+			items := p.NewItems(&p.elem.Type, at, int(f.count))
+			*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: int(f.count), Cap: int(f.count)}
+			at = items
+			rankCells(o.cells[f.cells : f.cells+f.room])
 		case kindMap:
-			*reflectx.As[map[string]string](at) = make(map[string]string, f.count)
+			p.makeMap(at, int(f.count))
+		}
+		f.at = at
+	}
+}
+
+// rankCells gives each label that is used its place in the list.
+func rankCells(cells []int32) {
+	place := int32(0)
+	for i, cell := range cells {
+		if cells[i] = place; cell != 0 {
+			place++
 		}
 	}
-	return true
+}
+
+func (p *plan) makeMap(at reflectx.Addr, size int) {
+	switch p.entries {
+	case stringValues:
+		*reflectx.As[map[string]string](at) = make(map[string]string, size)
+	case intValues:
+		*reflectx.As[map[string]int](at) = make(map[string]int, size)
+	default:
+		p.Value(at).Set(reflect.MakeMapWithSize(p.Reflect, size))
+	}
 }
 
 func (d *decoder) storeLeaves() bool {
 	o := d.outline
+	o.makeFrames(d.dst)
 	for i := range o.leaves {
 		l := &o.leaves[i]
 		f := &o.frames[l.frame]
-		if f.plan.kind == kindMap {
-			m := *reflectx.As[map[string]string](f.at)
-			size := len(m)
-			text, problem := d.text(f.plan.elem, l.pair)
-			if m[l.label] = text; problem != nil || len(m) == size {
+		if f.container.kind == kindMap {
+			if !d.storeEntry(f, l) {
 				return false
 			}
 			continue
 		}
-		p, at := f.place(l.slot)
+		p, at := o.place(f, l.slot)
 		text := l.value
 		if l.marks != 0 {
 			var problem *problem
@@ -93,23 +110,65 @@ func (d *decoder) storeLeaves() bool {
 				return false
 			}
 		}
-		if text != "" && d.convert(p, text, at) == nil {
-			f.filled |= 1 << (uint(l.slot) % maskBits)
-		} else if text != "" || f.plan.kind == kindSlice || !p.ignoresBlank(at) {
+		switch {
+		case text == "":
+			if f.container.kind == kindSlice || !p.ignoresBlank(at) {
+				return false
+			}
+			f.blank |= 1 << (uint(l.slot) % maskBits)
+		case p.action == kindString:
+			*reflectx.As[string](at) = text
+		case d.convert(p, text, at) != nil:
 			return false
 		}
 	}
 	return true
 }
 
+// storeEntry adds l to the map in f, unless it is bad, blank or a repeat.
+func (d *decoder) storeEntry(f *frame, l *leaf) bool {
+	p, spare := f.container, &d.outline.spare
+	single := p.elem.leaf()
+	text, problem := d.text(single, l.pair)
+	if problem != nil || text == "" && (p.entries != stringValues || !single.keepsBlank) {
+		return false
+	}
+	switch p.entries {
+	case stringValues:
+		return d.convert(single, text, reflectx.AddrOf(&spare.text)) == nil && putNew(f.at, l.label, spare.text)
+	case intValues:
+		return d.convert(single, text, reflectx.AddrOf(&spare.count)) == nil && putNew(f.at, l.label, spare.count)
+	case stringsValues:
+		if d.convert(single, text, reflectx.AddrOf(&spare.text)) != nil {
+			return false
+		}
+		m := *reflectx.As[map[string][]string](f.at)
+		m[l.label] = append(m[l.label], spare.text)
+		return true
+	}
+	m, key, value := p.Value(f.at), d.slab.New(&p.key.Type), d.slab.New(&p.elem.Type)
+	size := m.Len()
+	if d.convert(p.key, l.label, key) != nil || d.convert(p.elem, text, value) != nil {
+		return false
+	}
+	m.SetMapIndex(p.key.Value(key), p.elem.Value(value))
+	return m.Len() > size
+}
+
+// putNew sets an entry of the map at at, and reports whether its key was new.
+func putNew[V any](at reflectx.Addr, key string, value V) bool {
+	m := *reflectx.As[map[string]V](at)
+	size := len(m)
+	m[key] = value
+	return len(m) > size
+}
+
 // completeFrames applies defaults, and fails if a required field is missing.
 func (d *decoder) completeFrames() bool {
-	d.probing = true
-	for i := 1; i < len(d.outline.frames) && !d.spoiled; i++ {
-		if f := &d.outline.frames[i]; f.container.checked != nil {
-			d.complete(f.container, nil, f.at, f.filled)
+	for i := 1; i < len(d.outline.frames); i++ {
+		if f := &d.outline.frames[i]; f.container.checked != nil && !d.tryComplete(f.container, f.at, f.named, f.blank) {
+			return false
 		}
 	}
-	d.probing = false
-	return !d.spoiled
+	return true
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/qs/qs/internal/names"
 	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/timetext"
-	"github.com/qs/qs/internal/wire"
 )
 
 // A kind says how a value is held and converted.
@@ -109,7 +108,7 @@ const (
 
 type mapPlan struct {
 	key       *plan
-	layout    mapLayout
+	entries   entryType
 	wholeKeys bool // it is the destination, so a key has no name before it
 }
 
@@ -122,20 +121,21 @@ type structPlan struct {
 	spellings []string          // of every name, for suggestions
 	checked   []*field          // those with work to do if no value comes
 
-	// For the fast paths.
-	quick       *names.Quick[name] // in front of names; nil if there are no shortcuts
-	knowsAll    bool               // a short plain key that quick lacks is unknown
-	firstName   *name              // the key to expect first
-	hasOutlines bool               // some list, map or struct in it can go into an outline
+	layout
+}
+
+// A slot is a place in a struct: one of its fields, or of the structs in its layout.
+type slot struct {
+	plan   *plan
+	offset uintptr
+	index  int    // in fields, or in slots
+	bit    uint64 // 1 << index, wrapped around
 }
 
 // A field is a member of a struct, or a flattened pointer that leads to members.
 type field struct {
-	plan   *plan
-	owner  *plan // the struct whose names reach it
-	offset uintptr
-	index  int    // in fields
-	bit    uint64 // 1 << index, wrapped around
+	slot
+	owner  *plan  // the struct whose names reach it
 	key    string // the name that Marshal writes; empty if only from= sets the field
 	goName string
 
@@ -147,20 +147,21 @@ type field struct {
 	wildcard  *wildcard
 	defaults  []string // one text, or a list's items
 
+	// If it is a struct in its owner's layout, its slots begin at base and have the bits inner.
+	base  int
+	inner uint64
+
 	encodedKey encodedKey
 }
 
-// maskBits is how many fields of a struct have a bit of their own.
+// maskBits is how many slots of a struct have a bit of their own.
 const maskBits = 64
 
 // A name is one way to address a field.
 type name struct {
 	*field
 	via      []*field // the flattened pointers on the way
-	shortcut shortcut
-	prefix   wire.Prefix // how its pair begins
-	next     *name       // the key to expect after it
-	outlined bool        // an outline can hold it
+	outlined bool     // an outline can hold it, or go on through it
 }
 
 // A wildcard is a name with a '*', which stands for a map's key or a list's number.

@@ -1,16 +1,12 @@
 package bind
 
 import (
-	"slices"
-	"strings"
-
-	"github.com/qs/qs/internal/names"
 	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/scalar"
 	"github.com/qs/qs/internal/wire"
 )
 
-// A shortcut writes the usual pair straight to a field of the destination, with
+// A shortcut writes the usual pair straight to a slot of the destination, with
 // no tree. If an unusual pair names that field later, the earlier ones are
 // recalled, and the general way judges them all.
 type shortcut uint8
@@ -18,209 +14,243 @@ type shortcut uint8
 const (
 	noShortcut shortcut = iota
 	singleShortcut
+	// Under other policies for repeats than the default, a later pair can leave
+	// a value as it was before. So only a zero is written over.
+	zeroShortcut
 	listShortcut
+	delimitedShortcut
 )
 
-// shortcuts is what a decoder knows of the fields of the root.
+func (c *Codec) shortcutFor(s *slot) shortcut {
+	switch p := s.plan; {
+	case c.plain || s.index >= maskBits || !p.isFlat() || p.leaf().kind == kindFile:
+		return noShortcut
+	case p.shape == shapeSingle && c.options.Repeats == RejectConflicts:
+		return singleShortcut
+	case p.shape == shapeSingle:
+		return zeroShortcut
+	case p.kind != kindSlice:
+		return noShortcut
+	case p.delimiter != 0:
+		return delimitedShortcut
+	}
+	return listShortcut
+}
+
+// shortcuts is what a decoder knows of the slots of the root.
 type shortcuts struct {
 	claimed uint64          // some pair has named them
 	taken   uint64          // a shortcut has dealt with them
 	blank   uint64          // and found no value
 	first   [maskBits]int32 // where the first pair of each taken one is
 
-	expected  *name // the single value that is likely to come next
-	uncounted int   // the most delimited items that were taken without counting
+	// An unknown key may be dropped unread once fewer pairs than this are left.
+	// The first never is, since it may show that the input is no query.
+	dropsBelow int
+	uncounted  int  // the most delimited items that were taken without counting
+	guessed    bool // some list has been given room without counting its items
 
 	outline    *outline
-	sketched   uint64 // the fields in the outline
+	sketched   uint64 // the slots in the outline
 	sketchless bool   // no outline is to be begun
-	spoiled    bool   // the outline must not be stored
-	probing    bool   // a missing field only spoils the outline
 }
 
-func (c *Codec) shortcutFor(f *field, via []*field) shortcut {
-	switch p := f.plan; {
-	case c.plain || via != nil || f.index >= maskBits || !p.isFlat() || p.leaf().kind == kindFile:
-		return noShortcut
-	case p.kind == kindSlice:
-		return listShortcut
-	case p.shape == shapeSingle && c.options.Repeats < KeepFirst:
-		// Under the other policies, a later pair could leave the field as it was before.
-		return singleShortcut
-	}
-	return noShortcut
+func (d *decoder) take(s *slot, pos int) {
+	d.claimed |= s.bit
+	d.taken |= s.bit
+	d.first[uint(s.index)%maskBits] = int32(pos)
 }
 
-// linkNames gives each name of p the single value that is declared after it.
-func linkNames(p *plan, byKey map[string]*name) {
-	p.firstName = &name{prefix: wire.NoPrefix}
-	for _, key := range slices.Backward(p.spellings) {
-		n := byKey[key]
-		if n.next = p.firstName; n.shortcut == singleShortcut && key == n.key && n.encodedKey.plain == key {
-			n.prefix, p.firstName = wire.NewPrefix(key+"="), n
-		}
-	}
-}
-
-// readQuery reads the pairs from start on.
+// readQuery reads the pairs from start on. It is the hot loop: it sets the usual
+// single values and list items itself, and hands each other pair on.
 func (d *decoder) readQuery(start int) {
-	s := &d.scanner
-	d.start, d.expected = start, d.plan.firstName
-	quick := s.IsUsual() && d.plan.quick != nil
-	for offset := start; offset < len(s.Query) && d.stop == nil; {
-		end := -1
-		if quick {
-			offset, end = d.readUsual(offset)
-		}
-		if end < 0 && offset < len(s.Query) {
-			end = d.readPair(offset, quick)
-		}
-		offset = max(offset, end+1)
+	s, k := &d.scanner, d.plan.firstKey
+	if d.start = start; k == nil || !s.IsUsual() {
+		d.readGenerally(start)
+		return
 	}
-}
-
-// readUsual is the hot loop. It takes pairs for as long as their keys are plain
-// names of single values, or unknown. It then tries the other shortcuts on the
-// pair at offset, and returns where they ended, or -1.
-func (d *decoder) readUsual(offset int) (_, end int) {
-	s := &d.scanner
-	for ; d.pairsLeft > 0 && offset < len(s.Query); offset, d.pairsLeft = end+1, d.pairsLeft-1 {
+	if !d.rejects && !d.plan.hasWildcard {
+		d.dropsBelow = d.pairsLeft
+	}
+	offset := start
+	for offset < len(s.Query) && d.pairsLeft > 0 {
 		// Most clients send the fields in their order, so the next one is worth a guess.
-		n := d.expected
-		from := offset + len(n.prefix.Text)
-		if !s.HasShort(&n.prefix, offset) || len(n.prefix.Text) > 8 && !s.Has(&n.prefix, offset) {
-			keyEnd, head, tail := s.Segment(offset)
-			n, from = d.plan.quick.Find(head, tail), keyEnd+1
-			switch isWhole := s.At(keyEnd) == '='; {
-			case keyEnd-offset > names.MaxQuick:
-				return offset, -1
-			case n != nil && (n.shortcut != singleShortcut || !isWhole):
-				d.expected = n.next
-				return offset, d.readContainer(n, offset, keyEnd)
-			case n != nil:
-			case isWhole && d.plan.knowsAll && !d.rejects && d.pairsLeft < d.codec.options.MaxPairs:
-				// The first key is never skipped, since it may show that the input is no query.
-				end = s.End(keyEnd)
+		if !s.Begins(&k.Key, offset) || s.At(offset+k.Len) != '=' || !s.GoesOn(&k.Key, offset) {
+			if d.pairsLeft < d.dropsBelow && !d.plan.initials.Allow(s.Word(offset)) {
+				offset = s.End(offset) + 1
+				d.pairsLeft--
 				continue
-			default:
-				return offset, -1
+			}
+			found := d.plan.keys.At(s, offset)
+			if found == nil {
+				offset = d.readUnspelled(offset)
+				continue
+			}
+			k = found
+		}
+
+		at := d.dst.Field(k.offset)
+		if k.shortcut == singleShortcut && d.claimed&k.bit == 0 {
+			d.take(&k.slot, offset)
+		} else if list := reflectx.As[reflectx.Slice](at); k.shortcut == listShortcut && d.taken&k.bit != 0 && list.Len < list.Cap {
+			at = k.value.Item(list.Data, list.Len)
+			list.Len++
+		} else if at = d.open(k, offset); at.IsNil() {
+			offset, k = d.readSpelled(k, offset), k.next
+			continue
+		}
+
+		p, from := k.value, offset+k.Len+len("=")
+		if p.span != 0 {
+			w := s.Word(from)
+			if n := scalar.CountDigits(w); n > 0 && s.EndsPair(from+n) && p.setNumber(at, scalar.Digits(w, n)) {
+				offset, k = from+n+1, k.next
+				d.pairsLeft--
+				continue
 			}
 		}
-		f := n.field
-		if d.expected = n.next; d.claimed&f.bit != 0 {
-			break
-		}
-		end = s.PlainEnd(from)
+		end := s.PlainEnd(from)
 		text := s.Query[from:end]
-		if !s.EndsPair(end) || end == from {
+		if !s.EndsPair(end) {
 			d.out.Expect = d.deferredText + len(s.Query) - from
 			text, end = d.syntax.EscapedText(&d.out, s, from, end)
 		}
-		switch p, at := f.plan, d.dst.Field(f.offset); {
-		case text == "":
-		case p.action == kindString:
+		if text != "" && p.action == kindString {
 			*reflectx.As[string](at) = text
-			d.take(f, int32(offset))
-			continue
-		case p.span != 0 && p.setNumber(at, scalar.Short(text)), d.convert(p, text, at) == nil:
-			d.take(f, int32(offset))
+		} else if text == "" || d.convert(p, text, at) != nil {
+			offset, k = d.readOddValue(k, offset), k.next
 			continue
 		}
-		var p pair
-		if p, end = d.pairAt(offset, from-1); !d.takeSingle(f, p) {
-			break
-		}
+		offset, k = end+1, k.next
+		d.pairsLeft--
 	}
-	return offset, -1
+	if offset < len(s.Query) {
+		d.readGenerally(offset)
+	}
 }
 
-func (d *decoder) pairAt(offset, keyEnd int) (p pair, end int) {
-	end, marks := d.scanner.ValueAt(keyEnd + 1)
-	d.out.Expect = d.deferredText + len(d.scanner.Query) - keyEnd
-	return pair{d.scanner.Query[keyEnd+1 : end], int32(offset), marks}, end
+// readGenerally reads the pairs from offset on with no shortcuts.
+func (d *decoder) readGenerally(offset int) {
+	for offset < len(d.scanner.Query) && d.stop == nil {
+		offset = d.readPair(offset)
+	}
 }
 
-// readContainer tries the shortcuts for a key whose first segment, up to
-// nameEnd, is the name n.
-func (d *decoder) readContainer(n *name, offset, nameEnd int) (end int) {
-	if n.shortcut == listShortcut {
-		rest := d.scanner.Query[nameEnd:]
-		for _, ending := range [...]string{"=", "[]=", openBracket + closeBracket + "="} {
-			if strings.HasPrefix(rest, ending) && (ending == "=" || !n.encodedKey.contested && d.codec.options.MaxDepth > 1) {
-				return d.takeList(n.field, offset, nameEnd+len(ending)-1)
-			}
-		}
-	}
-	if !n.outlined || d.sketchless {
-		return -1
-	}
-	return d.sketchRun(offset)
-}
-
-// readPair deals with any pair, and returns where it ends.
-func (d *decoder) readPair(offset int, quick bool) (end int) {
+// readPair gives the general way any pair. Like the other read methods, it
+// returns the offset of the next, or of the end if the input is refused.
+func (d *decoder) readPair(offset int) (next int) {
 	key, value, end, marks := d.scanner.Cut(offset)
-	if end == offset {
-		return end
+	if end > offset && d.countPairs(1) {
+		d.out.Expect = d.deferredText + len(d.scanner.Query) - offset
+		d.add(key, pair{value, int32(offset), marks})
 	}
-	var n *name
-	if quick && marks&wire.KeyCoded == 0 && d.pairsLeft > 0 {
-		n, _ = d.plan.names.Find(key)
-		if n != nil && n.shortcut == listShortcut && marks&wire.Bare == 0 {
-			if end := d.takeList(n.field, offset, offset+len(key)); end >= 0 {
-				return end
-			}
+	if d.stop != nil {
+		return len(d.scanner.Query)
+	}
+	return end + 1
+}
+
+// open takes k's slot for its first pair, at offset, where that needs a closer
+// look. It returns where the value goes, or nil.
+func (d *decoder) open(k *spelling, offset int) (at reflectx.Addr) {
+	at = d.dst.Field(k.offset)
+	if k.shortcut != listShortcut && k.shortcut != zeroShortcut || d.claimed&k.bit != 0 || !k.plan.IsZero(at) {
+		return reflectx.Addr{}
+	}
+	if d.take(&k.slot, offset); k.shortcut == listShortcut {
+		return d.beginList(k, offset)
+	}
+	return at
+}
+
+// readUnspelled deals with a key that is no usual spelling followed by '='.
+func (d *decoder) readUnspelled(offset int) (next int) {
+	s, root := &d.scanner, d.plan
+	nameEnd := s.NameEnd(offset)
+	switch hasValue := s.At(nameEnd) == '='; {
+	case hasValue && root.namesAll && !d.rejects && root.wildcards == nil:
+		d.pairsLeft--
+		return s.End(nameEnd) + 1
+	case s.EndsPair(nameEnd) && root.kind == kindStruct:
+		n, _ := root.names.Find(s.Query[offset:nameEnd])
+		if n != nil && n.via == nil && d.claimed&n.bit == 0 && d.codec.shortcutFor(&n.slot) == singleShortcut &&
+			d.takeSingle(&n.slot, n.field, pair{pos: int32(offset), marks: wire.Bare}) {
+			d.pairsLeft--
+			return nameEnd + 1
+		}
+	case root.hasOutlines && !d.sketchless:
+		if next = d.sketchRun(offset); next > offset {
+			return next
 		}
 	}
-	d.out.Expect = d.deferredText + len(d.scanner.Query) - offset
-	switch p := (pair{value, int32(offset), marks}); {
-	case !d.countPairs(1):
-	case n == nil && quick && marks&wire.KeyCoded == 0 && d.ignores(key):
-	case n != nil && n.shortcut == singleShortcut && d.claimed&n.bit == 0 && d.takeSingle(n.field, p):
+	return d.readPair(offset)
+}
+
+// readSpelled deals with a pair that is not the first of a single value, nor an item.
+func (d *decoder) readSpelled(k *spelling, offset int) (next int) {
+	p, end := d.pairAt(k, offset)
+	at := d.dst.Field(k.offset)
+	switch {
+	// So short a query cannot hold too many items, so they need no counting.
+	case k.shortcut == delimitedShortcut && len(d.scanner.Query) <= d.codec.options.MaxPairs && d.takeDelimited(&k.slot, p):
+	// A checkbox follows its hidden input. Only an exact name beats a folded one.
+	case k.shortcut == singleShortcut && k.plan.action == kindBool && d.taken&^d.blank&k.bit != 0 && d.isSpelledAlike(k, offset):
+		ticked, ok := scalar.Bool(p.value)
+		if !ok {
+			return d.readPair(offset)
+		}
+		*reflectx.As[bool](at) = *reflectx.As[bool](at) || ticked
 	default:
-		d.add(key, p)
+		return d.readPair(offset)
 	}
-	return end
+	d.pairsLeft--
+	return end + 1
 }
 
-func (d *decoder) take(f *field, pos int32) {
-	d.claimed |= f.bit
-	d.taken |= f.bit
-	d.first[uint(f.index)%maskBits] = pos
+// isSpelledAlike reports whether the key at offset is, to the byte, that of the first pair for k.
+func (d *decoder) isSpelledAlike(k *spelling, offset int) bool {
+	first := int(d.first[k.index])
+	return d.tree == nil && d.hasKey(first, d.scanner.Query[offset:offset+k.Len])
 }
 
-// telling has the bytes that make an unknown key worth a closer look: those of
-// paths, and those that show that the input is no query (0xEF begins a BOM).
-var telling = [256]bool{'.': true, '[': true, '{': true, '?': true, 0: true, 0xEF: true}
-
-// ignores reports whether a key that is not the name of a field can be dropped at once.
-func (d *decoder) ignores(key string) bool {
-	for i := range len(key) {
-		if telling[key[i]] {
-			return false
-		}
+// readOddValue deals with a value for k's slot that is blank, bad or oddly escaped.
+func (d *decoder) readOddValue(k *spelling, offset int) (next int) {
+	p, end := d.pairAt(k, offset)
+	if k.shortcut == listShortcut && !d.takeOddItem(k, p) || k.shortcut != listShortcut && !d.takeSingle(&k.slot, k.field, p) {
+		return d.readPair(offset)
 	}
-	return !d.rejects && d.plan.wildcards == nil
+	d.pairsLeft--
+	return end + 1
 }
 
-// takeSingle deals with a value that is escaped, blank or bad.
-func (d *decoder) takeSingle(f *field, p pair) bool {
-	at := d.dst.Field(f.offset)
-	text, problem := d.text(f.plan.core, p)
+func (d *decoder) pairAt(k *spelling, offset int) (p pair, end int) {
+	from := offset + k.Len + len("=")
+	end, marks := d.scanner.ValueAt(from)
+	d.out.Expect = d.deferredText + len(d.scanner.Query) - from
+	return pair{d.scanner.Query[from:end], int32(offset), marks}, end
+}
+
+// takeSingle sets slot s from any pair, or notes its fault if s is the root's own field f.
+func (d *decoder) takeSingle(s *slot, f *field, p pair) bool {
+	at := d.dst.Field(s.offset)
+	text, problem := d.text(s.plan.core, p)
 	switch {
 	case problem != nil:
-	case text != "" && !f.plan.core.isBlank(text):
-		problem = d.convert(f.plan, text, at)
-	case f.plan.ignoresBlank(at):
-		d.blank |= f.bit
+	case !s.plan.core.isBlank(text):
+		problem = d.convert(s.plan, text, at)
+	case s.plan.ignoresBlank(at):
+		d.blank |= s.bit
 	default:
 		return false
 	}
 	if problem != nil {
+		if f == nil || d.codec.options.Repeats != RejectConflicts {
+			return false
+		}
 		t := d.needTree()
 		d.fail(t.detached(&t.root, &step{op: opField, field: f}, p.pos), problem)
 	}
-	d.take(f, p.pos)
+	d.take(s, int(p.pos))
 	return true
 }
 

@@ -3,62 +3,83 @@ package bind
 import (
 	"math/bits"
 	"slices"
-
-	"github.com/qs/qs/internal/reflectx"
 )
 
-// recall moves what a shortcut took for f, before the pair at pos, into the tree.
-func (d *decoder) recall(f *field, pos int32) {
-	s, first := &d.scanner, int(d.first[f.index])
-	d.taken &^= f.bit
-	d.blank &^= f.bit
-	if f.plan.shape == shapeSingle {
-		d.addAgain(first)
-		return
-	}
-	*reflectx.As[reflectx.Slice](d.dst.Field(f.offset)) = reflectx.Slice{}
-	keyEnd, _, _ := s.Next(first)
-	prefix := s.PrefixAt(first, keyEnd+len("="))
-	for next := first; next < int(pos) && d.stop == nil; {
-		next = s.Find(&prefix, d.addAgain(next))
-	}
-}
-
-// addAgain gives the general way the pair at offset, and returns where it ends.
-func (d *decoder) addAgain(offset int) (end int) {
-	key, value, end, marks := d.scanner.Cut(offset)
-	d.add(key, pair{value, int32(offset), marks})
-	return end
-}
-
-// takeBack undoes the shortcut that holds f, so that the pair at pos can join its pairs.
-func (d *decoder) takeBack(f *field, pos int32) {
-	if d.sketched&f.bit != 0 {
-		d.replayOutline()
-	} else {
-		d.recall(f, pos)
-	}
-}
-
-// replayOutline hands the pairs of the outline to the general way.
-func (d *decoder) replayOutline() {
-	leaves := slices.Clone(d.outline.leaves)
-	d.dropOutline()
-	for i := 0; i < len(leaves) && d.stop == nil; i++ {
-		d.addAgain(int(leaves[i].pos))
-	}
-}
-
-// undoShortcuts lets the general way start afresh. It will overwrite each single
-// value that was set, so only the lists need to be taken back.
-func (d *decoder) undoShortcuts() {
-	if d.outline != nil {
+// takeBack undoes what the fast paths did for some whole fields, and gives the
+// general way their pairs, all of which lie before offset end.
+func (d *decoder) takeBack(slots uint64, end int) {
+	var few [8]int32
+	offsets := few[:0]
+	if slots&d.sketched != 0 {
+		slots = d.plan.families(slots | d.sketched)
+		for i := range d.outline.leaves {
+			offsets = append(offsets, d.outline.leaves[i].pos)
+		}
 		d.dropOutline()
 	}
-	for ; d.taken != 0; d.taken &= d.taken - 1 {
-		if f := d.plan.fields[bits.TrailingZeros64(d.taken)]; f.plan.shape != shapeSingle {
-			f.plan.Clear(d.dst.Field(f.offset))
+	for taken := d.taken & slots; taken != 0; taken &= taken - 1 {
+		offsets = d.appendTaken(offsets, &d.plan.slots[bits.TrailingZeros64(taken)], end)
+	}
+	d.release(slots)
+	slices.Sort(offsets)
+	for i := 0; i < len(offsets) && d.stop == nil; i++ {
+		key, value, _, marks := d.scanner.Cut(int(offsets[i]))
+		d.add(key, pair{value, offsets[i], marks})
+	}
+}
+
+// appendTaken appends the offsets, before end, of the pairs that a shortcut took for a slot.
+func (d *decoder) appendTaken(offsets []int32, taken *slot, end int) []int32 {
+	s, first := &d.scanner, int(d.first[taken.index])
+	if first < end {
+		offsets = append(offsets, int32(first))
+	}
+	if taken.plan.shape == shapeSingle && taken.plan.kind != kindBool {
+		return offsets
+	}
+	for offset := s.End(first) + 1; offset < end; offset = s.End(offset) + 1 {
+		if k := d.plan.keys.At(s, offset); k != nil && k.bit == taken.bit {
+			offsets = append(offsets, int32(offset))
 		}
 	}
-	d.blank = 0
+	return offsets
+}
+
+// release leaves slots to the general way. That will overwrite a single value
+// that a singleShortcut set; every other shortcut began with a zero.
+func (d *decoder) release(slots uint64) {
+	for taken := d.taken & slots; taken != 0; taken &= taken - 1 {
+		if s := &d.plan.slots[bits.TrailingZeros64(taken)]; d.codec.shortcutFor(s) != singleShortcut {
+			s.plan.Clear(d.dst.Field(s.offset))
+		}
+	}
+	d.claimed |= slots
+	d.taken &^= slots
+	d.blank &^= slots
+}
+
+// settleShortcuts finishes the work of the fast paths. It returns the fields
+// that the general way must take over instead.
+func (d *decoder) settleShortcuts() (unsettled uint64) {
+	named := d.taken | d.sketched
+	for _, f := range d.plan.checked {
+		if f.inner&named != 0 && !d.tryComplete(f.plan, d.dst.Field(f.offset), named>>f.base, d.blank>>f.base) {
+			unsettled |= f.family()
+		}
+	}
+	if d.outline != nil && (unsettled&d.sketched != 0 || !d.storeOutline()) {
+		unsettled |= d.sketched
+	}
+	return unsettled
+}
+
+// filled returns the fields of the root that the fast paths have given a value.
+func (d *decoder) filled() uint64 {
+	filled := d.taken &^ d.blank
+	for _, f := range d.plan.checked {
+		if f.inner&d.taken != 0 {
+			filled |= f.bit
+		}
+	}
+	return filled
 }

@@ -2,7 +2,6 @@ package bind
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/qs/qs/internal/keypath"
 	"github.com/qs/qs/internal/reflectx"
@@ -14,9 +13,9 @@ import (
 func (d *decoder) readValues() {
 	var few [16]string
 	left := few[:0]
-	var leftBits uint64 // the fields that they may reach
+	var leftBits uint64 // the slots that they may reach
 	bytesLeft := d.codec.options.MaxBytes
-	quick := d.plan.quick != nil && !d.syntax.Transcodes()
+	quick := d.plan.firstKey != nil && !d.syntax.Transcodes()
 	for key, texts := range d.values {
 		for _, text := range texts {
 			if bytesLeft -= len(key) + len(text); bytesLeft < 0 {
@@ -31,15 +30,16 @@ func (d *decoder) readValues() {
 			left, leftBits = append(left, key), leftBits|d.plan.bitsOf(key)
 		}
 	}
-	if d.start = -1; len(left) == 0 && d.outline == nil && d.uncounted <= d.pairsLeft {
-		return
-	}
+	d.start = -1
 	// A key that is left may show that the input is no query, if it is the first of all.
 	suspect := slices.ContainsFunc(left, func(key string) bool { message, _ := d.notQuery(key); return message != "" })
 	// Items that were not counted may be too many, alone or with those of a list that is left.
 	crowded := d.uncounted > 0 && (d.uncounted > d.pairsLeft || len(left) > 0)
-	if suspect || crowded || leftBits&d.claimed != 0 || d.outline != nil && !d.storeOutline() {
-		d.undoShortcuts()
+	if suspect || crowded || leftBits&d.claimed != 0 || d.settleShortcuts() != 0 {
+		if d.outline != nil {
+			d.dropOutline()
+		}
+		d.release(^uint64(0))
 		d.start, left = 0, left[:0]
 		for key := range d.values {
 			left = append(left, key)
@@ -60,37 +60,32 @@ func (d *decoder) readValues() {
 }
 
 func (d *decoder) takeValue(key string, texts []string) bool {
-	n, _ := d.plan.names.Find(key)
-	switch {
-	case n == nil:
-		return d.takePath(key, texts)
-	case n.shortcut != singleShortcut:
-		return d.takeTexts(n, texts)
-	case len(texts) > 1 || d.claimed&n.bit != 0:
-		return false
-	case d.codec.options.Repeats == RejectRepeats:
-		return false // a bad value whose key sorts first must leave the field unset
+	s := &d.scanner
+	s.ScanKey(key)
+	k := d.plan.keys.At(s, 0)
+	if k == nil {
+		return d.plan.namesAll && !d.rejects && d.plan.wildcards == nil && s.NameEnd(0) == len(key) || d.sketchValues(texts)
 	}
-	switch f, text, at := n.field, texts[0], d.dst.Field(n.offset); {
-	case f.plan.action == kindString && text != "" && !d.syntax.Coded(text):
+	at := d.dst.Field(k.offset)
+	switch text := texts[0]; {
+	case k.shortcut == noShortcut || d.claimed&k.bit != 0 || k.shortcut != singleShortcut && !k.plan.IsZero(at):
+		return false
+	case k.shortcut == listShortcut:
+		return d.takeTexts(k, texts)
+	case len(texts) > 1:
+		return false
+	case k.shortcut == delimitedShortcut:
+		d.uncounted += len(text)
+		return d.uncounted < d.pairsLeft && !d.syntax.Coded(text) && d.takeDelimited(&k.slot, pair{value: text})
+	case k.plan.action == kindString && text != "" && !d.syntax.Coded(text):
 		*reflectx.As[string](at) = text
-	case text == "" && f.plan.ignoresBlank(at):
-		d.blank |= f.bit
-	case !d.takeText(f.plan, text, at):
+	case text == "" && k.plan.ignoresBlank(at):
+		d.blank |= k.bit
+	case !d.takeText(k.plan, text, at):
 		return false
 	}
-	d.take(n.field, 0)
+	d.take(&k.slot, 0)
 	return true
-}
-
-// takePath deals with a key that is not the name of a field.
-func (d *decoder) takePath(key string, texts []string) bool {
-	if stem, found := strings.CutSuffix(key, "[]"); found && d.codec.options.MaxDepth > 1 {
-		if n, _ := d.plan.names.Find(stem); n != nil && !n.encodedKey.contested {
-			return d.takeTexts(n, texts)
-		}
-	}
-	return d.ignores(key) || d.sketchValues(key, texts)
 }
 
 // takeText sets a single value, unless the text is blank or bad.
@@ -99,38 +94,28 @@ func (d *decoder) takeText(p *plan, text string, at reflectx.Addr) bool {
 	return text != "" && (kindInt <= p.kind && p.kind <= kindFloat || !d.syntax.Coded(text)) && d.convert(p, text, at) == nil
 }
 
-// takeTexts sets n, if it is a nil list that no other key has named.
-func (d *decoder) takeTexts(n *name, texts []string) bool {
-	if n.shortcut != listShortcut || d.claimed&n.bit != 0 || !d.dst.Field(n.offset).Deref().IsNil() {
-		return false
-	}
-	list, at := n.plan, d.dst.Field(n.offset)
-	if list.delimiter != 0 {
-		d.uncounted += len(texts[0])
-		if len(texts) > 1 || d.uncounted >= d.pairsLeft || d.syntax.Coded(texts[0]) || !d.takeDelimited(list, pair{value: texts[0]}, at) {
+// takeTexts sets a nil list.
+func (d *decoder) takeTexts(k *spelling, texts []string) bool {
+	at := d.dst.Field(k.offset)
+	item, items := k.value, k.plan.NewItems(&k.value.Type, at, len(texts))
+	for i, text := range texts {
+		if at := item.Item(items, i); (item.span == 0 || !item.setNumber(at, scalar.Short(text))) && !d.takeText(item, text, at) {
 			return false
 		}
-	} else {
-		item, items := list.elem, list.NewItems(&list.elem.Type, at, len(texts))
-		for i, text := range texts {
-			if at := item.Item(items, i); (item.span == 0 || !item.setNumber(at, scalar.Short(text))) && !d.takeText(item, text, at) {
-				return false
-			}
-		}
-		*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: len(texts), Cap: len(texts)}
 	}
-	d.take(n.field, 0)
+	*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: len(texts), Cap: len(texts)}
+	d.take(&k.slot, 0)
 	return true
 }
 
-// bitsOf returns the bits of the fields of p that key may reach.
+// bitsOf returns the bits of the slots of p that key may reach.
 func (p *plan) bitsOf(key string) uint64 {
 	if p.kind != kindStruct || p.literals != nil || p.wildcards != nil {
 		return ^uint64(0)
 	}
 	segment, _, _ := keypath.Of(key).Next()
 	if n, _ := p.names.Find(segment); n != nil && n.via == nil {
-		return n.bit
+		return n.family()
 	}
 	return 0
 }

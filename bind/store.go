@@ -16,15 +16,15 @@ const (
 func (d *decoder) storeRoot() {
 	switch p, at := d.plan, d.dst; {
 	case p.kind == kindStruct && d.tree == nil:
-		d.complete(p, nil, at, d.taken&^d.blank)
+		d.complete(p, nil, at, d.filled())
 	case p.kind == kindStruct:
-		d.storeStruct(p, &d.tree.root, at, d.taken&^d.blank)
+		d.storeStruct(p, &d.tree.root, at, d.filled())
 	case p.kind == kindAny:
 		held := reflectx.As[any](at)
 		old, _ := (*held).(map[string]any)
 		*held = d.anyMap(&d.needTree().root, old)
-	default:
-		d.storeMap(p, &d.needTree().root, at)
+	case d.tree != nil:
+		d.storeMap(p, &d.tree.root, at)
 	}
 }
 

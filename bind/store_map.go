@@ -21,7 +21,7 @@ func (d *decoder) storeMap(p *plan, n *node, at reflectx.Addr) outcome {
 		return noValue
 	}
 	spare := &d.tree.spare
-	switch p.layout {
+	switch p.entries {
 	case stringValues:
 		storeEntries(d, p, n, at, &spare.text)
 	case stringsValues:
@@ -39,22 +39,22 @@ func (d *decoder) storeMap(p *plan, n *node, at reflectx.Addr) outcome {
 	return stored
 }
 
-// A mapLayout tells the usual maps, which do without package reflect.
-type mapLayout uint8
+// An entryType tells the usual maps, which do without package reflect.
+type entryType uint8
 
 const (
-	otherValues mapLayout = iota
+	otherValues entryType = iota
 	stringValues
 	stringsValues
 	intValues
 	anyValues
 )
 
-func layoutOf(p *plan) mapLayout {
+func entryTypeOf(p *plan) entryType {
 	if p.key.kind != kindString || p.elem.kind == kindJSON || p.elem.kind == kindConverter {
 		return otherValues
 	}
-	return map[reflect.Type]mapLayout{
+	return map[reflect.Type]entryType{
 		reflect.TypeFor[string]():   stringValues,
 		reflect.TypeFor[[]string](): stringsValues,
 		reflect.TypeFor[int]():      intValues,

@@ -93,7 +93,7 @@ func (d *decoder) addSpan(part *urlPart, span dsn.Span) {
 	}
 	f, plain := part.field, wire.IsPlain(span.Text) && !d.syntax.Transcodes()
 	if plain && part.shortcut == singleShortcut && d.convert(f.plan, span.Text, d.dst.Field(f.offset)) == nil {
-		d.take(f, 0)
+		d.take(&f.slot, 0)
 		return
 	}
 	p := pair{pos: int32(span.Offset)}
@@ -103,7 +103,7 @@ func (d *decoder) addSpan(part *urlPart, span dsn.Span) {
 	} else {
 		p.value, fault = d.codec.partSyntax.Text(&d.out, span.Text)
 	}
-	if fault == nil && part.shortcut == singleShortcut && d.takeSingle(f, p) {
+	if fault == nil && part.shortcut == singleShortcut && d.takeSingle(&f.slot, f, p) {
 		return
 	}
 	if d.routeTo(part); fault != nil {
@@ -114,7 +114,7 @@ func (d *decoder) addSpan(part *urlPart, span dsn.Span) {
 }
 
 func (d *decoder) routeTo(part *urlPart) {
-	d.claimed |= part.steps[0].field.bit
+	d.claimed |= part.steps[0].family()
 	r := &d.needTree().route
 	r.steps, r.firm, r.folded = append(r.steps[:0], part.steps...), 0, false
 	r.arrive(part.field.plan.core)

@@ -47,18 +47,13 @@ const NotShort = math.MaxUint64
 // any other text it returns NotShort.
 func Short(s string) (n uint64) {
 	if 4 <= len(s) && len(s) <= 8 {
-		// Two loads that overlap cover s. Shifted up, it has zeros for leading digits.
-		const ones = 0x0101010101010101
+		// Two loads that overlap cover s.
 		b := []byte(s)
 		w := uint64(binary.LittleEndian.Uint32(b)) | uint64(binary.LittleEndian.Uint32(b[len(b)-4:]))<<(8*(len(b)-4)&63)
-		w = (w ^ ones*'0') << (8 * (8 - len(b)) & 63)
-		if (w+ones*(0x80-10)|w)&(ones*0x80) != 0 {
+		if CountDigits(w) != len(s) {
 			return NotShort
 		}
-		// Neighbours merge into numbers of two digits, then four, then eight.
-		w = w * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF
-		w = w * (100<<16 + 1) >> 16 & 0x0000FFFF0000FFFF
-		return w * (10000<<32 + 1) >> 32
+		return Digits(w, len(s))
 	}
 	if s == "" || len(s) > maxShort {
 		return NotShort
@@ -71,6 +66,24 @@ func Short(s string) (n uint64) {
 		n = n*10 + uint64(digit)
 	}
 	return n
+}
+
+const ones = 0x0101010101010101
+
+// CountDigits returns how many digits begin w, which holds eight bytes of text, the first lowest.
+func CountDigits(w uint64) int {
+	w ^= ones * '0'
+	return bits.TrailingZeros64((w+ones*(0x80-10)|w)&(ones*0x80)) >> 3
+}
+
+// Digits returns the number that the first count bytes of w spell: one to eight digits.
+func Digits(w uint64, count int) uint64 {
+	// Shifted up, it has zeros for leading digits. Neighbours then merge into
+	// numbers of two digits, then four, then eight.
+	w = w << (8 * (8 - count) & 63) & (ones * 0x0F)
+	w = w * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF
+	w = w * (100<<16 + 1) >> 16 & 0x0000FFFF0000FFFF
+	return w * (10000<<32 + 1) >> 32
 }
 
 // Int reads a whole number in base 10, which may be written as 5.0 or 1e3.

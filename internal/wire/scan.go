@@ -30,11 +30,12 @@ type Scanner struct {
 	Words
 	forced     Marks
 	semicolons bool
+	keyEnd     byte // what follows a key that has a value
 }
 
 // Scan makes s a Scanner of query.
 func (x *Syntax) Scan(s *Scanner, query string) {
-	s.Query, s.forced, s.semicolons = query, x.forced, x.semicolons
+	s.Query, s.forced, s.semicolons, s.keyEnd = query, x.forced, x.semicolons, '='
 	s.bytes, s.last = bytesOf(query), lastWord(query)
 }
 
@@ -45,17 +46,17 @@ func (s *Scanner) Next(start int) (keyEnd, end int, marks Marks) {
 		return s.nextBeforeSemicolon(start)
 	}
 	i, marks := start, s.forced
-	w := s.word(i)
+	w := s.Word(i)
 	hits := unusual(w) | equal(w, '=')
 	for hits == 0 {
 		i += 8
-		w = s.word(i)
+		w = s.Word(i)
 		hits = unusual(w) | equal(w, '=')
 	}
 	if i += first(hits); i < len(s.Query) && s.Query[i] != '=' && s.Query[i] != '&' {
 		marks |= KeyCoded
 		for n := 8; n == 8 && i < len(s.Query); i += n {
-			w = s.word(i)
+			w = s.Word(i)
 			n = first(equal(w, '=') | equal(w, '&'))
 		}
 	}
@@ -72,7 +73,7 @@ func (s *Scanner) Next(start int) (keyEnd, end int, marks Marks) {
 // PlainEnd returns the offset of the first unusual byte from i on.
 func (s *Scanner) PlainEnd(i int) int {
 	for ; ; i += 8 {
-		if hits := unusual(s.word(i)); hits != 0 {
+		if hits := unusual(s.Word(i)); hits != 0 {
 			return i + first(hits)
 		}
 	}
@@ -80,7 +81,7 @@ func (s *Scanner) PlainEnd(i int) int {
 
 // End returns where the pair that holds offset i ends.
 func (s *Scanner) End(i int) int {
-	if hits := equal(s.word(i), '&'); hits != 0 {
+	if hits := equal(s.Word(i), '&'); hits != 0 {
 		return i + first(hits)
 	}
 	if n := strings.IndexByte(s.Query[i:], '&'); n >= 0 {

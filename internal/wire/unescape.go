@@ -38,8 +38,8 @@ func IsPlain(s string) bool {
 // Text decodes a key or value. Text without escapes comes back as it is; other
 // text goes into buf. With a fault comes the most lenient reading.
 func (x *Syntax) Text(buf *Buffer, raw string) (string, *Fault) {
-	text, ascii, fault := x.unescape(buf, raw)
-	if x.charset == nil && (ascii || utf8.ValidString(text)) {
+	text, checked, fault := x.unescape(buf, raw)
+	if x.charset == nil && (checked || utf8.ValidString(text)) {
 		return text, fault
 	}
 	text, invalid := x.toUTF8(text, raw)
@@ -55,18 +55,18 @@ func (x *Syntax) Bytes(buf *Buffer, raw string) (string, *Fault) {
 	return text, fault
 }
 
-// unescape undoes escapes and pluses. If ascii is set, the text is all ASCII.
-func (x *Syntax) unescape(buf *Buffer, raw string) (text string, ascii bool, fault *Fault) {
+// unescape undoes escapes and pluses. If checked is set, the text is UTF-8.
+func (x *Syntax) unescape(buf *Buffer, raw string) (text string, checked bool, fault *Fault) {
 	src := WordsOf(raw)
 	if x.verbatim || !x.hasEscapes(&src) {
 		return raw, false, nil
 	}
-	dst := buf.room(len(raw) + slack)
-	n, seen, stray := unescape(dst, &src, 0, len(raw), x.plus)
-	if buf.keep(n); stray >= 0 && x.strict {
-		fault = &Fault{Offset: stray, Reason: reasonEscape}
+	u, dst := unescaper{flip: uint64('+' ^ x.plus)}, buf.room(len(raw)+slack)
+	n, _ := u.run(dst, &src, 0)
+	if buf.keep(n); u.stray != 0 && x.strict {
+		fault = &Fault{Offset: u.stray - 1, Reason: reasonEscape}
 	}
-	return View(dst[:n]), seen&highs == 0, fault
+	return View(dst[:n]), !u.unchecked, fault
 }
 
 // EscapedText is Text for the value at from in a usual query, whose plain start
@@ -75,10 +75,14 @@ func (x *Syntax) EscapedText(buf *Buffer, s *Scanner, from, plainEnd int) (text 
 	if c := s.At(plainEnd); c != '%' && (c != '+' || x.plus == '+') {
 		return "", 0
 	}
-	end = s.End(plainEnd)
-	dst := buf.room(end - from + slack)
-	n, seen, stray := unescape(dst, &s.Words, from, end, x.plus)
-	if text = View(dst[:n]); stray >= 0 || seen&highs != 0 && !utf8.ValidString(text) {
+	// With room for the rest of the query, there is no need to find the value's end first.
+	dst := buf.free()
+	if len(dst) < len(s.Query)-from+slack {
+		dst = buf.room(s.End(plainEnd) - from + slack)
+	}
+	u := unescaper{flip: uint64('+' ^ x.plus), inQuery: true}
+	n, end := u.run(dst, &s.Words, from)
+	if text = View(dst[:n]); u.stray != 0 || u.unchecked && !utf8.ValidString(text) {
 		return "", 0
 	}
 	buf.keep(n)
@@ -87,46 +91,64 @@ func (x *Syntax) EscapedText(buf *Buffer, s *Scanner, from, plainEnd int) (text 
 
 func (x *Syntax) hasEscapes(src *Words) bool {
 	// The first escape is mostly near the start, where a search would not pay for its call.
-	if w := src.word(0); equal(w, '%') != 0 || x.plus != '+' && equal(w, '+') != 0 {
+	if w := src.Word(0); equal(w, '%') != 0 || x.plus != '+' && equal(w, '+') != 0 {
 		return true
 	}
 	return bytes.IndexByte(src.bytes, '%') >= 0 || x.plus != '+' && bytes.IndexByte(src.bytes, '+') >= 0
 }
 
-// slack lets unescape write whole words to the very end.
+// slack lets an unescaper write whole words to the very end.
 const slack = 8
 
-// unescape writes n bytes to dst, from those of src between i and end. No hex
-// digit may follow them. seen has every bit that any of the n bytes has, and
-// stray is the offset of the first '%' that starts no escape, or -1.
-func unescape(dst []byte, src *Words, i, end int, plus byte) (n int, seen uint64, stray int) {
-	plusFlip, stray := uint64('+'^plus), -1
-	for i < end && n >= 0 && n <= len(dst)-8 {
-		w, out := src.word(i), dst[n:n+8]
-		if byte(w) != '%' {
-			// Write the whole word, and keep what precedes its first '%'.
-			binary.LittleEndian.PutUint64(out, w^equalExactly(w, '+')>>7*plusFlip)
-			plain := first(equal(w, '%'))
-			i, n, seen = i+plain, n+plain, seen|w
+// An unescaper decodes one text.
+type unescaper struct {
+	flip    uint64 // turns a '+' into what it stands for
+	inQuery bool   // a '&' ends the text
+
+	stray     int  // one past the first '%' that starts no escape, or 0
+	unchecked bool // the text may not be UTF-8
+}
+
+// run decodes words from offset i on into dst, which has room for the text and
+// the slack. It returns how many bytes it wrote, and where the text ended.
+func (u *unescaper) run(dst []byte, words *Words, i int) (n, end int) {
+	for n >= 0 && n <= len(dst)-8 {
+		// Write the whole word, and keep what precedes its first byte that is below '+' or not ASCII.
+		w := words.Word(i)
+		pluses := ^(w + ones*(0x80-',')) & highs
+		binary.LittleEndian.PutUint64(dst[n:n+8], w^pluses>>7*u.flip)
+		hits := (w - ones*'+' | w) & highs
+		if hits == 0 {
+			i, n = i+8, n+8
 			continue
 		}
-		one := hexValue[byte(w>>8)]<<4 | hexValue[byte(w>>16)]
-		two := hexValue[byte(w>>32)]<<4 | hexValue[byte(w>>40)]
-		switch {
-		case one|two < notHex && byte(w>>24) == '%':
-			out[0], out[1] = byte(one), byte(two)
-			i, n, seen = i+6, n+2, seen|uint64(one|two)
-		case one < notHex:
-			out[0] = byte(one)
-			i, n, seen = i+3, n+1, seen|uint64(one)
-		default:
-			if out[0] = '%'; stray < 0 {
-				stray = i
+		i, n = i+first(hits), n+first(hits)
+
+		src, start, seen := words.bytes, n, uint16(0)
+		for ; i >= 0 && i < len(src)-2 && src[i] == '%' && uint(n) < uint(len(dst)); i, n = i+3, n+1 {
+			c := hexValue[src[i+1]]<<4 | hexValue[src[i+2]]
+			if c >= notHex {
+				break
 			}
+			dst[n], seen = byte(c), seen|c
+		}
+		switch {
+		case seen >= utf8.RuneSelf:
+			// Validating only such runs of escapes spares the ASCII between them.
+			u.unchecked = !utf8.Valid(dst[start:n]) || u.unchecked
+		case n > start:
+		case uint(i) >= uint(len(src)) || src[i] == '&' && u.inQuery:
+			return n, i
+		default:
+			if src[i] == '%' && u.stray == 0 {
+				u.stray = i + 1
+			}
+			u.unchecked = u.unchecked || src[i] >= utf8.RuneSelf
+			dst[n] = src[i]
 			i, n = i+1, n+1
 		}
 	}
-	return n - (i - end), seen, stray
+	return n, i
 }
 
 // escapeAt returns the byte that the '%' at raw[i] stands for, or notHex or more.

@@ -37,8 +37,8 @@ func lastWord(s string) uint64 {
 	return 0
 }
 
-// word returns the eight bytes at i, with zeros past the end of the text.
-func (t *Words) word(i int) uint64 {
+// Word returns the eight bytes at i, with zeros past the end of the text.
+func (t *Words) Word(i int) uint64 {
 	// In just this form, the test spares every bounds check.
 	if i >= 0 && i <= len(t.bytes)-8 {
 		return binary.LittleEndian.Uint64(t.bytes[i : i+8])
@@ -49,7 +49,7 @@ func (t *Words) word(i int) uint64 {
 // Index returns the offset of the first c from i on, or the text's length.
 func (t *Words) Index(i int, c byte) int {
 	for ; i < len(t.bytes); i += 8 {
-		if hits := equal(t.word(i), c); hits != 0 {
+		if hits := equal(t.Word(i), c); hits != 0 {
 			return i + first(hits)
 		}
 	}

@@ -1,0 +1,195 @@
+package bind
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/qs/qs/internal/keypath"
+	"github.com/qs/qs/internal/wire"
+)
+
+// A spelling is a raw key that clients usually send for a slot. The general way
+// has resolved it to that slot ahead of time, so the fast paths need no rules of notation.
+type spelling struct {
+	wire.Key
+	slot
+	shortcut shortcut
+	value    *plan     // of the single value, or of a list's items
+	next     *spelling // the one to expect after it
+	owner    *plan     // the struct whose slot it is
+	field    *field    // nil for a slot of a nested struct
+	depth    int32
+}
+
+// noSpelling is what to expect when there is nothing to expect.
+var noSpelling = &spelling{Key: wire.NoKey}
+
+// A target is a flat slot, and the names that lead to it.
+type target struct {
+	slot
+	names  []string
+	fields []*field
+	alike  bool // some struct on the way has names that differ only in case
+}
+
+func (p *plan) targets() (all []target) {
+	alike := p.hasNamesAlike()
+	for _, key := range p.spellings {
+		n, _ := p.names.Find(key)
+		if n.via != nil {
+			continue
+		}
+		all = append(all, target{n.slot, []string{key}, []*field{n.field}, alike})
+		// With aliases at every level, the spellings would grow exponentially.
+		if n.inner == 0 || key != n.key {
+			continue
+		}
+		for _, t := range n.plan.targets() {
+			all = append(all, target{t.within(n.field), append([]string{key}, t.names...), append([]*field{n.field}, t.fields...), alike || t.alike})
+		}
+	}
+	return all
+}
+
+func (p *plan) hasNamesAlike() bool {
+	seen := map[string]bool{}
+	for _, key := range p.spellings {
+		seen[strings.ToLower(key)] = true
+	}
+	return len(seen) < len(p.spellings)
+}
+
+// A style is one way in which clients write every key.
+type style struct{ dots, escaped bool }
+
+// The likeliest style is first.
+var styles = [...]style{{escaped: true}, {}, {dots: true, escaped: true}, {dots: true}}
+
+// join writes names as a key, or as the end of one.
+func (s style) join(names []string, whole bool) (key string) {
+	for i, name := range names {
+		switch {
+		case i == 0 && whole:
+			key = name
+		case s.dots:
+			key += "." + name
+		default:
+			key += "[" + nestedSpelling(name)
+		}
+	}
+	return key
+}
+
+// A speller gathers the spellings of one struct.
+type speller struct {
+	*compiler
+	owner *plan
+	whole bool // they are whole keys, not the ends of keys
+	byKey map[string]*spelling
+	all   []*spelling
+}
+
+func (c *compiler) spellEndings(p *plan) wire.Dictionary[spelling] {
+	s := speller{compiler: c, owner: p}
+	s.spell()
+	return s.dictionary()
+}
+
+func (c *compiler) spellKeys(p *plan) (keys wire.Dictionary[spelling], first *spelling) {
+	s := speller{compiler: c, owner: p, whole: true}
+	first = s.spell()
+	// With the other names too, a plain key that is not found is known to be unknown.
+	for _, key := range p.spellings {
+		if s.byKey[key] == nil && wire.IsPlain(key) && !strings.ContainsAny(key, "=.[]") {
+			s.add(key, !c.options.ExactCase && !p.hasNamesAlike()).next = noSpelling
+		}
+	}
+	return s.dictionary(), first
+}
+
+func (s *speller) dictionary() wire.Dictionary[spelling] {
+	return wire.NewDictionary(s.all, func(k *spelling) *wire.Key { return &k.Key })
+}
+
+// spell adds each target in each style. It links them in the order of their
+// declaration, which most clients keep, and returns the first.
+func (s *speller) spell() (first *spelling) {
+	s.byKey, first = map[string]*spelling{}, noSpelling
+	targets := slices.DeleteFunc(s.owner.targets(), func(t target) bool { return s.shortcutFor(&t.slot) == noShortcut })
+	for _, style := range styles {
+		var chain, aliases []*spelling
+		for _, t := range targets {
+			key := style.join(t.names, s.whole)
+			isAlias := t.names[len(t.names)-1] != t.fields[len(t.fields)-1].key
+			if t.plan.shape == shapeList {
+				aliases = append(aliases, s.spelling(t, key+"[]", style))
+			}
+			if k := s.spelling(t, key, style); isAlias {
+				aliases = append(aliases, k)
+			} else if k != nil {
+				chain = append(chain, k)
+			}
+		}
+		for i, k := range chain {
+			// After the last field of a row comes the first of the next.
+			k.expect(chain[(i+1)%len(chain)])
+		}
+		for _, k := range aliases {
+			k.expect(noSpelling)
+		}
+		if first == noSpelling && chain != nil {
+			first = chain[0]
+		}
+	}
+	return first
+}
+
+// expect says what comes after k, unless that is settled. After an item comes another.
+func (k *spelling) expect(next *spelling) {
+	if k == nil || k.next != nil {
+		return
+	}
+	if k.next = next; k.shortcut == listShortcut {
+		k.next = k
+	}
+}
+
+// spelling returns key as a spelling of t, or nil if it would read as anything else.
+func (s *speller) spelling(t target, key string, style style) *spelling {
+	r := route{key: key, maxDepth: s.options.MaxDepth, fold: !s.options.ExactCase}
+	path := keypath.Of(key)
+	if !s.whole {
+		path, _ = keypath.After(key, 0)
+	}
+	steps := len(t.fields)
+	if t.plan.shape == shapeList {
+		steps++
+	}
+	isField := func(s step, f *field) bool { return s.field == f }
+	if r.follow(s.owner, path) != found || r.starred || len(r.steps) != steps || !slices.EqualFunc(r.steps[:len(t.fields)], t.fields, isField) {
+		return nil
+	}
+	if style.escaped {
+		key = wire.Escape(key, s.options.Syntax.Plus)
+	} else if strings.ContainsAny(key, "%&+=\x00") {
+		return nil
+	}
+	k := s.byKey[key]
+	if k == nil {
+		k = s.add(key, !s.options.ExactCase && !t.alike)
+		k.slot, k.shortcut, k.value, k.depth = t.slot, s.shortcutFor(&t.slot), t.plan, int32(r.depth)
+		if t.plan.shape == shapeList {
+			k.value = t.plan.elem
+		}
+		if len(t.fields) == 1 {
+			k.field = t.fields[0]
+		}
+	}
+	return k
+}
+
+func (s *speller) add(key string, fold bool) *spelling {
+	k := &spelling{Key: wire.NewKey(key, fold), owner: s.owner}
+	s.byKey[key], s.all = k, append(s.all, k)
+	return k
+}
