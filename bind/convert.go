@@ -20,8 +20,10 @@ func (d *decoder) convert(p *plan, text string, at reflectx.Addr) *problem {
 	return d.parse(p, p.action, text, at)
 }
 
-// setNumber sets an integer to a result of scalar.Short, if that needs no other
-// check. Loops over long lists call it ahead of convert, since it is inlined.
+// spans reports whether n, read from digits alone, is an integer of p that needs no other check.
+func (p *plan) spans(n uint64) bool { return n-p.least < p.span }
+
+// setNumber sets an integer to a result of scalar.Short, if p spans it.
 func (p *plan) setNumber(at reflectx.Addr, n uint64) bool {
 	if n-p.least >= p.span {
 		return false

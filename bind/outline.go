@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/qs/qs/internal/reflectx"
+	"github.com/qs/qs/internal/wire"
 )
 
 // An outline is the shortcut for keys with indexes or labels. It is a lighter
@@ -19,7 +20,8 @@ type outline struct {
 
 	latest   int32     // the frame that the last key reached
 	expected *spelling // how the next key is likely to end
-	spoiled  bool      // it must not be stored
+	siblings siblings
+	spoiled  bool // it must not be stored
 	spare    spare
 }
 
@@ -73,7 +75,7 @@ func (d *decoder) needOutline() *outline {
 		o := outlines.Get().(*outline)
 		// So many cells serve any labels without large gaps, and keep memory linear.
 		o.maxCells = 256 + min(len(d.scanner.Query)+8*len(d.values), maxLimit/4)
-		d.outline, o.expected = o, noSpelling
+		d.outline, o.expected, o.siblings.lead = o, noSpelling, wire.NoKey
 		o.addFrame(d.plan)
 	}
 	return d.outline
@@ -88,7 +90,7 @@ func (d *decoder) dropOutline() {
 	clear(o.frames)
 	clear(o.leaves)
 	o.frames, o.leaves, o.cells = o.frames[:0], o.leaves[:0], o.cells[:0]
-	o.latest, o.spoiled, o.spare = 0, false, spare{}
+	o.latest, o.spoiled, o.spare, o.siblings = 0, false, spare{}, siblings{}
 	outlines.Put(o)
 }
 
@@ -161,7 +163,7 @@ func (o *outline) rowAt(at int32, label uint64) int32 {
 		*cell = int32(len(o.frames))
 		f.count++
 		row := o.addFrame(f.container.elem)
-		row.parent, row.slot = at, int32(label)
+		row.parent, row.slot, row.depth = at, int32(label), f.depth+1
 	}
 	return *cell
 }

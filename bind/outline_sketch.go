@@ -5,7 +5,6 @@ import (
 
 	"github.com/qs/qs/internal/keypath"
 	"github.com/qs/qs/internal/scalar"
-	"github.com/qs/qs/internal/wire"
 )
 
 // sketchRun files the pair at offset, and those after it for as long as their
@@ -15,24 +14,28 @@ func (d *decoder) sketchRun(offset int) (next int) {
 	// Usual keys make far fewer frames. Deep ones must not cost memory both here and in the tree.
 	most := min(8+len(s.Query)/8, d.codec.maxContainers/2)
 	for start := offset; len(o.frames) <= most && d.pairsLeft > 0 && offset < len(s.Query); d.pairsLeft-- {
-		at := o.resume(s.Query[offset:])
-		if at == 0 && offset > start && d.plan.kind == kindStruct {
-			break
-		}
-		l, keyEnd := d.sketch(o, at, offset)
+		l, from := d.sketchSibling(o, offset)
 		if l == nil {
-			if keyEnd != unknownKey {
+			at := o.resume(s.Query[offset:])
+			if at == 0 && offset > start && d.plan.kind == kindStruct {
 				break
 			}
-			offset = s.End(offset) + 1
-			continue
+			if l, from = d.sketch(o, at, offset); from == unknownKey {
+				offset = s.End(offset) + 1
+				continue
+			} else if l == nil {
+				break
+			}
 		}
-		end := s.PlainEnd(keyEnd + 1)
-		if !s.EndsPair(end) {
-			end, l.marks = s.End(end), wire.ValueCoded
-			d.deferredText += end - keyEnd
+		value := s.Window(from)
+		n := value.Plain()
+		end := from + n
+		if value.At(n) != '&' {
+			if end, l.marks = s.ValueAt(end); l.marks != 0 {
+				d.deferredText += end - from
+			}
 		}
-		l.value, l.pos, offset = s.Query[keyEnd+1:end], int32(offset), end+1
+		l.value, l.pos, offset = s.Query[from:end], int32(offset), end+1
 	}
 	return offset
 }
@@ -47,13 +50,15 @@ func (d *decoder) sketchValues(texts []string) bool {
 		if len(o.frames) > d.codec.maxContainers/2 || d.syntax.Coded(text) {
 			return false
 		}
-		l, keyEnd := d.sketch(o, o.resume(key), 0)
+		l, from := d.sketchSibling(o, 0)
 		if l == nil {
-			return keyEnd == unknownKey
+			if l, from = d.sketch(o, o.resume(key), 0); l == nil {
+				return from == unknownKey && strings.IndexByte(key, '=') < 0
+			}
 		}
 		// Two spellings that append to one list would do so in the map's order.
 		f := &o.frames[l.frame]
-		l.value, o.spoiled = text, o.spoiled || keyEnd != len(key) || f.appended && int(l.slot) != i || f.container.entries == stringsValues
+		l.value, o.spoiled = text, o.spoiled || from <= len(key) || f.appended && int(l.slot) != i || f.container.entries == stringsValues
 	}
 	return true
 }
@@ -66,15 +71,15 @@ func (o *outline) resume(key string) (at int32) {
 	return at
 }
 
-// unknownKey is the end of a key that is known to be unknown, and may be dropped.
+// unknownKey stands for where the value begins, if the key is unknown and may be dropped.
 const unknownKey = -1
 
 // sketch follows the key at offset on from frame at. It returns the new leaf
-// that the key names and where the key ends, or nil.
-func (d *decoder) sketch(o *outline, at int32, offset int) (l *leaf, keyEnd int) {
+// that the key names and where its value begins, or nil.
+func (d *decoder) sketch(o *outline, at int32, offset int) (l *leaf, from int) {
 	s, frames := &d.scanner, len(o.frames)
 	f := &o.frames[at]
-	w := walk{next: offset + len(f.prefix) - 1, depth: f.depth}
+	w := walk{start: offset, next: offset + len(f.prefix) - 1, depth: f.depth}
 	if at == 0 {
 		w.next = offset
 	}
@@ -88,24 +93,14 @@ func (d *decoder) sketch(o *outline, at int32, offset int) (l *leaf, keyEnd int)
 		case at == 0:
 			l, inner = d.sketchField(o, at, &w)
 		default:
-			k := o.expected
-			if k.owner != f.container || d.values != nil || !s.Begins(&k.Key, w.next) || s.At(w.next+k.Len) != '=' || !s.GoesOn(&k.Key, w.next) {
-				k = f.container.endings.At(s, w.next)
-			}
-			switch {
-			case k == nil:
+			if k := d.endingAt(o, f.container, w.next); k != nil {
+				l, w.next = d.sketchEnding(o, at, k), w.next+k.Len-1
+			} else {
 				l, inner = d.sketchField(o, at, &w)
-			case int(w.depth+k.depth) > d.codec.options.MaxDepth || k.shortcut == delimitedShortcut:
-			case k.shortcut == listShortcut:
-				l, o.expected = o.appendItem(o.frameIn(at, &k.slot)), k
-				w.next += k.Len
-			case f.named&k.bit == 0:
-				f.named, o.expected = f.named|k.bit, k.next
-				return o.addLeaf(at, int32(k.index)), w.next + k.Len
 			}
 		}
 		if l != nil {
-			return l, w.next
+			return l, w.next + 1
 		} else if inner == 0 {
 			break
 		}
@@ -119,8 +114,32 @@ func (d *decoder) sketch(o *outline, at int32, offset int) (l *leaf, keyEnd int)
 	return nil, 0
 }
 
+// endingAt returns the spelling with which the key ends from offset i on, in struct p, or nil.
+func (d *decoder) endingAt(o *outline, p *plan, i int) *spelling {
+	if k := o.expected; k.owner == p && d.values == nil && d.scanner.Window(i).Begins(&k.Key) && d.scanner.GoesOn(&k.Key, i) {
+		return k
+	}
+	return p.endings.At(&d.scanner, i)
+}
+
+// sketchEnding files a key that ends with k, past the struct in frame at.
+func (d *decoder) sketchEnding(o *outline, at int32, k *spelling) *leaf {
+	switch f := &o.frames[at]; {
+	case int(f.depth+k.depth) > d.codec.options.MaxDepth || k.shortcut == delimitedShortcut:
+	case k.shortcut == listShortcut:
+		o.expected = k
+		return o.appendItem(o.frameIn(at, &k.slot))
+	case f.named&k.bit == 0:
+		f.named, o.expected = f.named|k.bit, k.next
+		return o.addLeaf(at, int32(k.index))
+	}
+	return nil
+}
+
 // A walk is how far a key has been read.
 type walk struct {
+	start   int // of the key
+	from    int // of the latest segment
 	next    int // the offset of the next segment's opener, or of the key's end
 	depth   int32
 	last    bool // no segment is left
@@ -151,7 +170,7 @@ func (d *decoder) segment(w *walk, dotted bool) (text string, ok bool) {
 		w.next = next
 		mark, _ = s.Mark(next)
 	}
-	w.last = mark == wire.KeyEnds
+	w.from, w.last = from, mark == '='
 	return s.Query[from:end], w.last || mark == '.' || mark == '['
 }
 
@@ -218,12 +237,16 @@ func (d *decoder) sketchItem(o *outline, at int32, w *walk) (l *leaf, inner int3
 	case !ok || w.last != isSingle:
 		return nil, 0
 	case !isSingle:
+		if f.container.elem.shape == shapeStruct {
+			d.expectSiblings(o, at, w, label)
+		}
 		return nil, o.rowAt(at, scalar.Short(label))
 	case label == "" && w.closed:
 		return o.appendItem(at), 0
 	case f.appended:
 		return nil, 0
 	}
+	d.expectSiblings(o, at, w, label)
 	return o.addItem(at, scalar.Short(label)), 0
 }
 
@@ -235,6 +258,7 @@ func (d *decoder) sketchEntry(o *outline, at int32, w *walk) *leaf {
 	if !ok || !w.last || label == "" || at == 0 && !d.maySketchRoot() {
 		return nil
 	}
+	d.expectSiblings(o, at, w, label)
 	return o.addEntry(at, label)
 }
 

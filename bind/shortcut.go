@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"strings"
+
 	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/scalar"
 	"github.com/qs/qs/internal/wire"
@@ -75,8 +77,8 @@ func (d *decoder) readQuery(start int) {
 	offset := start
 	for offset < len(s.Query) && d.pairsLeft > 0 {
 		// Most clients send the fields in their order, so the next one is worth a guess.
-		if !s.Begins(&k.Key, offset) || s.At(offset+k.Len) != '=' || !s.GoesOn(&k.Key, offset) {
-			if d.pairsLeft < d.dropsBelow && !d.plan.initials.Allow(s.Word(offset)) {
+		if w := s.Window(offset); !w.Begins(&k.Key) || !s.GoesOn(&k.Key, offset) {
+			if d.pairsLeft < d.dropsBelow && !d.plan.initials.Allow(w) {
 				offset = s.End(offset) + 1
 				d.pairsLeft--
 				continue
@@ -100,24 +102,34 @@ func (d *decoder) readQuery(start int) {
 			continue
 		}
 
-		p, from := k.value, offset+k.Len+len("=")
+		p, from := k.value, offset+k.Len
+		value := s.Window(from)
 		if p.span != 0 {
-			w := s.Word(from)
-			if n := scalar.CountDigits(w); n > 0 && s.EndsPair(from+n) && p.setNumber(at, scalar.Digits(w, n)) {
-				offset, k = from+n+1, k.next
-				d.pairsLeft--
-				continue
+			if n := scalar.CountDigits(value.Word(0)); n > 0 && value.At(n) == '&' {
+				if number := scalar.Digits(value.Word(0), n); p.spans(number) {
+					at.SetBits(p.Size, number)
+					offset, k = from+n+1, k.next
+					d.pairsLeft--
+					continue
+				}
 			}
 		}
-		end := s.PlainEnd(from)
-		text := s.Query[from:end]
-		if !s.EndsPair(end) {
+		var text string
+		n := value.Plain()
+		end := from + n
+		if value.At(n) == '&' {
+			text = s.Query[from:end]
+		} else {
 			d.out.Expect = d.deferredText + len(s.Query) - from
-			text, end = d.syntax.EscapedText(&d.out, s, from, end)
+			text, end = d.syntax.UsualText(&d.out, s, from, end)
 		}
-		if text != "" && p.action == kindString {
+		switch {
+		case text == "":
+			offset, k = d.readOddValue(k, offset), k.next
+			continue
+		case p.action == kindString:
 			*reflectx.As[string](at) = text
-		} else if text == "" || d.convert(p, text, at) != nil {
+		case d.convert(p, text, at) != nil:
 			offset, k = d.readOddValue(k, offset), k.next
 			continue
 		}
@@ -210,7 +222,7 @@ func (d *decoder) readSpelled(k *spelling, offset int) (next int) {
 // isSpelledAlike reports whether the key at offset is, to the byte, that of the first pair for k.
 func (d *decoder) isSpelledAlike(k *spelling, offset int) bool {
 	first := int(d.first[k.index])
-	return d.tree == nil && d.hasKey(first, d.scanner.Query[offset:offset+k.Len])
+	return d.tree == nil && strings.HasPrefix(d.scanner.Query[first:], d.scanner.Query[offset:offset+k.Len])
 }
 
 // readOddValue deals with a value for k's slot that is blank, bad or oddly escaped.
@@ -224,7 +236,7 @@ func (d *decoder) readOddValue(k *spelling, offset int) (next int) {
 }
 
 func (d *decoder) pairAt(k *spelling, offset int) (p pair, end int) {
-	from := offset + k.Len + len("=")
+	from := offset + k.Len
 	end, marks := d.scanner.ValueAt(from)
 	d.out.Expect = d.deferredText + len(d.scanner.Query) - from
 	return pair{d.scanner.Query[from:end], int32(offset), marks}, end

@@ -18,7 +18,7 @@ func (d *decoder) beginList(k *spelling, offset int) reflectx.Addr {
 	}
 	if room == 0 || room > d.pairsLeft {
 		for room = 0; offset < len(s.Query) && room < d.pairsLeft; offset = s.End(offset) + 1 {
-			if s.Begins(&k.Key, offset) && s.GoesOn(&k.Key, offset) {
+			if s.Window(offset).Begins(&k.Key) && s.GoesOn(&k.Key, offset) {
 				room++
 			}
 		}

@@ -65,13 +65,18 @@ func (d *decoder) prepareSplit(list *plan, v *pair) *problem {
 
 // appendItems writes the items of one prepared pair, up to the first bad one.
 func (d *decoder) appendItems(w *listWriter, v pair) *problem {
-	item, items := w.plan.elem, wire.WordsOf(v.value)
+	item, delimiter := w.plan.elem, w.plan.delimiter
+	var items wire.Words
+	items.Read(v.value, delimiter)
 	for start := 0; start < len(v.value); {
-		end := items.Index(start, w.plan.delimiter)
-		text := v.value[start:end]
-		if item.span != 0 && w.length < w.room && item.setNumber(w.next(), scalar.Short(text)) {
-			w.length++
-		} else if problem := d.appendItem(w, pair{text, v.pos, v.marks}, start); problem != nil {
+		if text := items.Window(start); item.span != 0 && w.length < w.room {
+			if n := scalar.CountDigits(text.Word(0)); n > 0 && text.At(n) == delimiter && item.setNumber(w.next(), scalar.Digits(text.Word(0), n)) {
+				start, w.length = start+n+1, w.length+1
+				continue
+			}
+		}
+		end := items.Index(start, delimiter)
+		if problem := d.appendItem(w, pair{v.value[start:end], v.pos, v.marks}, start); problem != nil {
 			return problem
 		}
 		start = end + 1

@@ -7,35 +7,24 @@ package wire
 // the other methods in this file assume.
 func (s *Scanner) IsUsual() bool { return !s.semicolons && s.forced == 0 }
 
-// At returns the byte at i, or 0 past the end.
-func (s *Scanner) At(i int) byte {
-	if uint(i) < uint(len(s.Query)) {
-		return s.Query[i]
-	}
-	return 0
+// ScanKey makes s a Scanner of one key that is already unescaped, as if a '=' followed it.
+func (s *Scanner) ScanKey(key string) {
+	s.Query, s.lone = key, true
+	s.Read(key, '=')
 }
 
-// ScanKey makes s a Scanner of one key that is already unescaped.
-func (s *Scanner) ScanKey(key string) { s.Query, s.Words, s.keyEnd = key, WordsOf(key), 0 }
-
-// KeyEnds stands for the end of a key, whether that is a '=' or the end of its string.
-const KeyEnds = '='
-
-// Mark returns the dot, bracket or KeyEnds at offset i of a key, or else 0, and
-// the offset that follows it.
+// Mark returns the dot, bracket or '=' at offset i of a key, or else 0, and the
+// offset that follows it.
 func (s *Scanner) Mark(i int) (mark byte, next int) {
-	switch c := s.At(i); {
-	case c == s.keyEnd:
-		return KeyEnds, i + 1
-	case c == '%' && s.keyEnd != 0 && s.At(i+1) == '5':
-		return escapedMarks[s.At(i+2)], i + 3
-	default:
-		return plainMarks[c], i + 1
+	w := s.Window(i)
+	if w[0] == '%' && w[1] == '5' && !s.lone {
+		return escapedMarks[w[2]], i + 3
 	}
+	return plainMarks[w[0]], i + 1
 }
 
 var (
-	plainMarks   = [256]byte{'.': '.', '[': '[', ']': ']'}
+	plainMarks   = [256]byte{'.': '.', '[': '[', ']': ']', '=': '='}
 	escapedMarks = [256]byte{'B': '[', 'b': '[', 'D': ']', 'd': ']'} // by the last digit
 )
 
@@ -61,7 +50,7 @@ func (s *Scanner) ValueAt(from int) (end int, marks Marks) {
 }
 
 // EndsPair reports whether a pair ends at offset i.
-func (s *Scanner) EndsPair(i int) bool { return uint(i) >= uint(len(s.Query)) || s.Query[i] == '&' }
+func (s *Scanner) EndsPair(i int) bool { return s.At(i) == '&' }
 
 // Seek returns the offset of the next pair, from the one at start on, whose key
 // may begin with the letter c in either case. It is at least the query's length
@@ -72,7 +61,7 @@ func (s *Scanner) Seek(start int, c byte) int {
 	}
 	for i := start; i < len(s.Query); i += 8 {
 		for hits := equalExactly(s.Word(i), '&'); hits != 0; hits &= hits - 1 {
-			if next := i + first(hits) + 1; s.At(next)|0x20 == c|0x20 || s.At(next) == '%' {
+			if next := i + first(hits) + 1; next >= len(s.Query) || s.At(next)|0x20 == c|0x20 || s.At(next) == '%' {
 				return next
 			}
 		}

@@ -30,13 +30,13 @@ type Scanner struct {
 	Words
 	forced     Marks
 	semicolons bool
-	keyEnd     byte // what follows a key that has a value
+	lone       bool // it reads one key, which is already unescaped
 }
 
 // Scan makes s a Scanner of query.
 func (x *Syntax) Scan(s *Scanner, query string) {
-	s.Query, s.forced, s.semicolons, s.keyEnd = query, x.forced, x.semicolons, '='
-	s.bytes, s.last = bytesOf(query), lastWord(query)
+	s.Query, s.forced, s.semicolons = query, x.forced, x.semicolons
+	s.Read(query, '&')
 }
 
 // Next finds the pair that begins at start. Its key ends at keyEnd, which is
@@ -81,8 +81,11 @@ func (s *Scanner) PlainEnd(i int) int {
 
 // End returns where the pair that holds offset i ends.
 func (s *Scanner) End(i int) int {
-	if hits := equal(s.Word(i), '&'); hits != 0 {
-		return i + first(hits)
+	w := s.Window(i)
+	for n := 0; n < len(w); n += 8 {
+		if hits := equal(w.Word(n), '&'); hits != 0 {
+			return i + n + first(hits)
+		}
 	}
 	if n := strings.IndexByte(s.Query[i:], '&'); n >= 0 {
 		return i + n
@@ -95,7 +98,8 @@ func (s *Scanner) nextBeforeSemicolon(start int) (keyEnd, end int, marks Marks) 
 	if n := strings.IndexAny(window[start:], "&;"); n >= 0 {
 		window = window[:start+n]
 	}
-	inner := Scanner{Query: window, Words: WordsOf(window), forced: s.forced}
+	inner := Scanner{Query: window, forced: s.forced}
+	inner.Read(window, '&')
 	return inner.Next(start)
 }
 

@@ -1,8 +1,8 @@
 package wire
 
 import (
-	"bytes"
 	"encoding/binary"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -57,10 +57,11 @@ func (x *Syntax) Bytes(buf *Buffer, raw string) (string, *Fault) {
 
 // unescape undoes escapes and pluses. If checked is set, the text is UTF-8.
 func (x *Syntax) unescape(buf *Buffer, raw string) (text string, checked bool, fault *Fault) {
-	src := WordsOf(raw)
-	if x.verbatim || !x.hasEscapes(&src) {
+	if x.verbatim || !x.hasEscapes(raw) {
 		return raw, false, nil
 	}
+	var src Words
+	src.Read(raw, '&')
 	u, dst := unescaper{flip: uint64('+' ^ x.plus)}, buf.room(len(raw)+slack)
 	n, _ := u.run(dst, &src, 0)
 	if buf.keep(n); u.stray != 0 && x.strict {
@@ -69,11 +70,16 @@ func (x *Syntax) unescape(buf *Buffer, raw string) (text string, checked bool, f
 	return View(dst[:n]), !u.unchecked, fault
 }
 
-// EscapedText is Text for the value at from in a usual query, whose plain start
-// ends at plainEnd. It returns "" if the value is bad, or if no escape is at plainEnd.
-func (x *Syntax) EscapedText(buf *Buffer, s *Scanner, from, plainEnd int) (text string, end int) {
+// UsualText is Text for the value at from in a usual query, which is plain up to
+// plainEnd. It returns "" for a value that is bad, or odd in some other way than
+// by escapes.
+func (x *Syntax) UsualText(buf *Buffer, s *Scanner, from, plainEnd int) (text string, end int) {
 	if c := s.At(plainEnd); c != '%' && (c != '+' || x.plus == '+') {
-		return "", 0
+		if plainEnd = s.PlainEnd(plainEnd); s.EndsPair(plainEnd) {
+			return s.Query[from:plainEnd], plainEnd
+		} else if c = s.At(plainEnd); c != '%' && (c != '+' || x.plus == '+') {
+			return "", 0
+		}
 	}
 	// With room for the rest of the query, there is no need to find the value's end first.
 	dst := buf.free()
@@ -89,12 +95,8 @@ func (x *Syntax) EscapedText(buf *Buffer, s *Scanner, from, plainEnd int) (text 
 	return text, end
 }
 
-func (x *Syntax) hasEscapes(src *Words) bool {
-	// The first escape is mostly near the start, where a search would not pay for its call.
-	if w := src.Word(0); equal(w, '%') != 0 || x.plus != '+' && equal(w, '+') != 0 {
-		return true
-	}
-	return bytes.IndexByte(src.bytes, '%') >= 0 || x.plus != '+' && bytes.IndexByte(src.bytes, '+') >= 0
+func (x *Syntax) hasEscapes(raw string) bool {
+	return strings.IndexByte(raw, '%') >= 0 || x.plus != '+' && strings.IndexByte(raw, '+') >= 0
 }
 
 // slack lets an unescaper write whole words to the very end.
@@ -114,37 +116,39 @@ type unescaper struct {
 func (u *unescaper) run(dst []byte, words *Words, i int) (n, end int) {
 	for n >= 0 && n <= len(dst)-8 {
 		// Write the whole word, and keep what precedes its first byte that is below '+' or not ASCII.
-		w := words.Word(i)
+		src := words.Window(i)
+		w := src.Word(0)
 		pluses := ^(w + ones*(0x80-',')) & highs
-		binary.LittleEndian.PutUint64(dst[n:n+8], w^pluses>>7*u.flip)
+		out := dst[n : n+8]
+		binary.LittleEndian.PutUint64(out, w^pluses>>7*u.flip)
 		hits := (w - ones*'+' | w) & highs
 		if hits == 0 {
 			i, n = i+8, n+8
 			continue
 		}
-		i, n = i+first(hits), n+first(hits)
+		plain := first(hits) & 7
+		i, n = i+plain, n+plain
 
-		src, start, seen := words.bytes, n, uint16(0)
-		for ; i >= 0 && i < len(src)-2 && src[i] == '%' && uint(n) < uint(len(dst)); i, n = i+3, n+1 {
-			c := hexValue[src[i+1]]<<4 | hexValue[src[i+2]]
+		text, start, seen := words.bytes, n, uint16(0)
+		for ; i >= 0 && i < len(text)-2 && text[i] == '%' && uint(n) < uint(len(dst)); i, n = i+3, n+1 {
+			c := hexValue[text[i+1]]<<4 | hexValue[text[i+2]]
 			if c >= notHex {
 				break
 			}
 			dst[n], seen = byte(c), seen|c
 		}
-		switch {
+		switch c := src[plain]; {
 		case seen >= utf8.RuneSelf:
 			// Validating only such runs of escapes spares the ASCII between them.
 			u.unchecked = !utf8.Valid(dst[start:n]) || u.unchecked
 		case n > start:
-		case uint(i) >= uint(len(src)) || src[i] == '&' && u.inQuery:
+		case c == '&' && (u.inQuery || i >= len(text)):
 			return n, i
 		default:
-			if src[i] == '%' && u.stray == 0 {
+			if c == '%' && u.stray == 0 {
 				u.stray = i + 1
 			}
-			u.unchecked = u.unchecked || src[i] >= utf8.RuneSelf
-			dst[n] = src[i]
+			u.unchecked, out[plain] = u.unchecked || c >= utf8.RuneSelf, c
 			i, n = i+1, n+1
 		}
 	}

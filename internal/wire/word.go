@@ -14,46 +14,72 @@ const (
 	highs = 0x8080808080808080
 )
 
-// Words reads a text eight bytes at a time.
+// A Window is the bytes of a text from some offset on. Its fixed size spares bounds checks.
+type Window [32]byte
+
+// Word returns the eight bytes at i.
+func (w *Window) Word(i int) uint64 { return binary.LittleEndian.Uint64(w[i : i+8]) }
+
+// Plain returns how many bytes precede the first unusual one. It counts no further than 24.
+func (w *Window) Plain() int {
+	for i := 0; i < 24; i += 8 {
+		if hits := unusual(w.Word(i)); hits != 0 {
+			return i + first(hits)
+		}
+	}
+	return 24
+}
+
+// At returns the byte at i, which is within w.
+func (w *Window) At(i int) byte { return w[uint(i)%uint(len(w))] }
+
+// Words reads a text many bytes at a time, as if padding followed it.
 type Words struct {
 	bytes []byte
-	last  uint64 // the last eight, for loads that would pass the end
+	tail  [2 * len(Window{})]byte // the last bytes, then the padding
 }
 
-// WordsOf returns the Words of s.
-func WordsOf(s string) Words { return Words{bytesOf(s), lastWord(s)} }
+// tailBytes is how many bytes of the text are in the tail.
+const tailBytes = len(Window{}) - 1
 
-// lastWord returns the last eight bytes of s, with zeros before a shorter one.
-// Loads that overlap cover it without a loop.
-func lastWord(s string) uint64 {
-	switch b := bytesOf(s); {
-	case len(b) >= 8:
-		return binary.LittleEndian.Uint64(b[len(b)-8:])
-	case len(b) >= 4:
-		return uint64(binary.LittleEndian.Uint32(b))<<((64-8*len(b))&63) | uint64(binary.LittleEndian.Uint32(b[len(b)-4:]))<<32
-	case len(b) > 0:
-		return uint64(b[0])<<((64-8*len(b))&63) | uint64(b[len(b)/2])<<((64-8*(len(b)-len(b)/2))&63) | uint64(b[len(b)-1])<<56
-	}
-	return 0
+// Read makes t read text, with pad after it.
+func (t *Words) Read(text string, pad byte) {
+	t.bytes = bytesOf(text)
+	n, padding := min(len(text), tailBytes), ones*uint64(pad)
+	copy(t.tail[tailBytes-n:], text[len(text)-n:])
+	binary.LittleEndian.PutUint64(t.tail[tailBytes:], padding)
+	binary.LittleEndian.PutUint64(t.tail[tailBytes+8:], padding)
+	binary.LittleEndian.PutUint64(t.tail[tailBytes+16:], padding)
+	binary.LittleEndian.PutUint64(t.tail[tailBytes+24:], padding)
 }
 
-// Word returns the eight bytes at i, with zeros past the end of the text.
-func (t *Words) Word(i int) uint64 {
+// Window returns the bytes from i on, which is no further than the text's end.
+func (t *Words) Window(i int) *Window {
 	// In just this form, the test spares every bounds check.
-	if i >= 0 && i <= len(t.bytes)-8 {
-		return binary.LittleEndian.Uint64(t.bytes[i : i+8])
+	if i >= 0 && i <= len(t.bytes)-len(Window{}) {
+		return (*Window)(t.bytes[i : i+len(Window{})])
 	}
-	return t.last >> (8 * uint(i+8-len(t.bytes)))
+	return (*Window)(t.tail[(i-len(t.bytes)-1)&tailBytes:])
 }
 
-// Index returns the offset of the first c from i on, or the text's length.
+// Word returns the eight bytes at i.
+func (t *Words) Word(i int) uint64 { return binary.LittleEndian.Uint64(t.Window(i)[:]) }
+
+// At returns the byte at i, which may be any offset.
+func (t *Words) At(i int) byte {
+	if uint(i) < uint(len(t.bytes)) {
+		return t.bytes[i]
+	}
+	return t.tail[tailBytes]
+}
+
+// Index returns the offset of the first c from i on, which must also be the padding.
 func (t *Words) Index(i int, c byte) int {
-	for ; i < len(t.bytes); i += 8 {
+	for ; ; i += 8 {
 		if hits := equal(t.Word(i), c); hits != 0 {
 			return i + first(hits)
 		}
 	}
-	return len(t.bytes)
 }
 
 func equal(w uint64, c byte) uint64 {
