@@ -101,8 +101,10 @@ func (d *decoder) add(rawKey string, p pair) {
 	}
 	if len(steps) > 0 {
 		slots := steps[0].family()
-		if d.claimed |= slots; (d.taken|d.sketched)&slots != 0 && d.values == nil {
-			if d.takeBack(slots, int(p.pos)); d.stop == nil {
+		if d.claimed |= slots; (d.taken|d.sketched)&slots != 0 {
+			if d.values != nil {
+				d.clashed = true
+			} else if d.takeBack(slots, int(p.pos)); d.stop == nil {
 				d.add(rawKey, p)
 			}
 			return

@@ -61,6 +61,12 @@ func (d *decoder) fail(n *node, p *problem) {
 	}
 }
 
+// failField is fail for a field of the root that has no node.
+func (d *decoder) failField(f *field, pos int32, p *problem) {
+	t := d.needTree()
+	d.fail(t.detached(&t.root, &step{op: opField, field: f}, pos), p)
+}
+
 // reject records a problem with the route of a pair, and creates nothing.
 func (d *decoder) reject(pos int32, p *problem) {
 	t := d.tree

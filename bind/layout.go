@@ -3,6 +3,7 @@ package bind
 import (
 	"slices"
 
+	"github.com/qs/qs/internal/names"
 	"github.com/qs/qs/internal/wire"
 )
 
@@ -14,11 +15,13 @@ type layout struct {
 
 	// The rest is for the root.
 	keys        wire.Dictionary[spelling]
-	firstKey    *spelling      // the one to expect first; nil if there are no shortcuts
-	initials    *wire.Initials // of its names
-	namesAll    bool           // a plain name that keys lacks is no field's
-	hasOutlines bool           // some key may go into an outline
-	hasWildcard bool           // at any depth
+	plainKeys   names.Table[spelling] // those of keys that need no unescaping, for url.Values
+	declared    []*spelling           // those of its own fields, by their own names
+	firstKey    *spelling             // the one to expect first; nil if there are no shortcuts
+	initials    *wire.Initials        // of its names
+	namesAll    bool                  // a plain name that keys lacks is no field's
+	hasOutlines bool                  // some key may go into an outline
+	hasWildcard bool                  // at any depth
 }
 
 // layOut prepares the fast paths of root, once all its structs are compiled.
@@ -40,15 +43,14 @@ func (c *compiler) layOut(root *plan) {
 	for _, p := range c.queue {
 		p.endings = c.spellEndings(p)
 	}
-	switch {
-	case root.kind == kindStruct:
-		root.keys, root.firstKey = c.spellKeys(root)
-		root.initials = wire.NewInitials(root.spellings)
-		root.namesAll = c.options.ExactCase || !root.hasNamesAlike()
-		root.hasOutlines = slices.ContainsFunc(root.fields, func(f *field) bool { return f.plan.shape != shapeSingle })
-	case root.kind == kindMap && canOutline(root):
-		root.firstKey, root.hasOutlines, root.hasWildcard = noSpelling, true, true
+	if root.kind != kindStruct && (root.kind != kindMap || !canOutline(root)) {
+		return
 	}
+	c.spellKeys(root)
+	root.initials = wire.NewInitials(root.spellings)
+	root.hasWildcard = root.hasWildcard || root.kind == kindMap
+	root.namesAll = root.kind == kindStruct && root.wildcards == nil && (c.options.ExactCase || !root.hasNamesAlike())
+	root.hasOutlines = root.kind == kindMap || slices.ContainsFunc(root.fields, func(f *field) bool { return f.plan.shape != shapeSingle })
 }
 
 func (n *name) mayOutline() bool {

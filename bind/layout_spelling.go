@@ -1,10 +1,12 @@
 package bind
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/qs/qs/internal/keypath"
+	"github.com/qs/qs/internal/names"
 	"github.com/qs/qs/internal/wire"
 )
 
@@ -27,7 +29,7 @@ var noSpelling = &spelling{Key: wire.NoKey}
 // A target is a flat slot, and the names that lead to it.
 type target struct {
 	slot
-	names  []string
+	path   []string
 	fields []*field
 	alike  bool // some struct on the way has names that differ only in case
 }
@@ -45,7 +47,7 @@ func (p *plan) targets() (all []target) {
 			continue
 		}
 		for _, t := range n.plan.targets() {
-			all = append(all, target{t.within(n.field), append([]string{key}, t.names...), append([]*field{n.field}, t.fields...), alike || t.alike})
+			all = append(all, target{t.within(n.field), append([]string{key}, t.path...), append([]*field{n.field}, t.fields...), alike || t.alike})
 		}
 	}
 	return all
@@ -65,9 +67,9 @@ type style struct{ dots, escaped bool }
 // The likeliest style is first.
 var styles = [...]style{{escaped: true}, {}, {dots: true, escaped: true}, {dots: true}}
 
-// join writes names as a key, or as the end of one.
-func (s style) join(names []string, whole bool) (key string) {
-	for i, name := range names {
+// join writes a path as a key, or as the end of one.
+func (s style) join(path []string, whole bool) (key string) {
+	for i, name := range path {
 		switch {
 		case i == 0 && whole:
 			key = name
@@ -95,16 +97,26 @@ func (c *compiler) spellEndings(p *plan) wire.Dictionary[spelling] {
 	return s.dictionary()
 }
 
-func (c *compiler) spellKeys(p *plan) (keys wire.Dictionary[spelling], first *spelling) {
+// spellKeys fills in the keys of root p.
+func (c *compiler) spellKeys(p *plan) {
 	s := speller{compiler: c, owner: p, whole: true}
-	first = s.spell()
+	p.firstKey = s.spell()
 	// With the other names too, a plain key that is not found is known to be unknown.
+	fold := !c.options.ExactCase && !p.hasNamesAlike()
 	for _, key := range p.spellings {
-		if s.byKey[key] == nil && wire.IsPlain(key) && !strings.ContainsAny(key, "=.[]") {
-			s.add(key, !c.options.ExactCase && !p.hasNamesAlike()).next = noSpelling
+		if s.byKey[key] == nil && wire.IsPlain(key) && !strings.Contains(key, "=") {
+			s.add(key, fold).next = noSpelling
 		}
 	}
-	return s.dictionary(), first
+	p.keys = s.dictionary()
+
+	maps.DeleteFunc(s.byKey, func(key string, _ *spelling) bool { return strings.ContainsAny(key, "%+") })
+	p.plainKeys = names.NewTable(s.byKey, !c.options.ExactCase)
+	for _, f := range p.fields {
+		if k := s.byKey[f.key]; k != nil && k.field == f {
+			p.declared = append(p.declared, k)
+		}
+	}
 }
 
 func (s *speller) dictionary() wire.Dictionary[spelling] {
@@ -119,8 +131,8 @@ func (s *speller) spell() (first *spelling) {
 	for _, style := range styles {
 		var chain, aliases []*spelling
 		for _, t := range targets {
-			key := style.join(t.names, s.whole)
-			isAlias := t.names[len(t.names)-1] != t.fields[len(t.fields)-1].key
+			key := style.join(t.path, s.whole)
+			isAlias := t.path[len(t.path)-1] != t.fields[len(t.fields)-1].key
 			if t.plan.shape == shapeList {
 				aliases = append(aliases, s.spelling(t, key+"[]", style))
 			}

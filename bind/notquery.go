@@ -24,7 +24,10 @@ func (d *decoder) checkIsQuery(rawKey string, pos int32) error {
 }
 
 func (d *decoder) notQuery(rawKey string) (message string, at int) {
-	start := strings.TrimLeft(strings.TrimPrefix(rawKey, byteOrderMark), "[ \t\r\n")
+	start := rawKey
+	if strings.IndexByte(rawKey, '{') > 0 {
+		start = strings.TrimLeft(strings.TrimPrefix(rawKey, byteOrderMark), "[ \t\r\n")
+	}
 	if i := strings.IndexByte(rawKey, 0); i >= 0 {
 		return "the input has NUL bytes, as UTF-16 does; a query must be UTF-8", i
 	} else if strings.HasPrefix(start, "{") {

@@ -13,15 +13,23 @@ func (d *decoder) sketchRun(offset int) (next int) {
 	s, o := &d.scanner, d.needOutline()
 	// Usual keys make far fewer frames. Deep ones must not cost memory both here and in the tree.
 	most := min(8+len(s.Query)/8, d.codec.maxContainers/2)
-	for start := offset; len(o.frames) <= most && d.pairsLeft > 0 && offset < len(s.Query); d.pairsLeft-- {
-		l, from := d.sketchSibling(o, offset)
+	for start := offset; len(o.frames) <= most && d.pairsLeft > 0 && offset < len(s.Query) && d.stop == nil; {
+		var l *leaf
+		var from int
+		// In the usual row, each key goes on from the same start with the next field.
+		if row, k := &o.siblings.row, o.expected; s.Window(offset).Begins(row) && (row.Len <= 16 || s.GoesOn(row, offset)) &&
+			s.Window(offset+row.Len).Begins(&k.Key) && k.owner == o.frames[o.siblings.rowAt].container && (k.Len <= 16 || s.GoesOn(&k.Key, offset+row.Len)) {
+			l, from = d.sketchEnding(o, o.siblings.rowAt, k), offset+row.Len+k.Len
+		} else {
+			l, from = d.sketchSibling(o, offset)
+		}
 		if l == nil {
 			at := o.resume(s.Query[offset:])
 			if at == 0 && offset > start && d.plan.kind == kindStruct {
 				break
 			}
 			if l, from = d.sketch(o, at, offset); from == unknownKey {
-				offset = s.End(offset) + 1
+				offset = d.dropPair(offset)
 				continue
 			} else if l == nil {
 				break
@@ -36,16 +44,15 @@ func (d *decoder) sketchRun(offset int) (next int) {
 			}
 		}
 		l.value, l.pos, offset = s.Query[from:end], int32(offset), end+1
+		d.pairsLeft--
 	}
 	return offset
 }
 
-// sketchValues files the values of the key of url.Values that is being scanned.
-func (d *decoder) sketchValues(texts []string) bool {
-	if !d.plan.hasOutlines {
-		return false
-	}
-	o, key := d.needOutline(), d.scanner.Query
+// sketchValues files the values of a key of url.Values.
+func (d *decoder) sketchValues(key string, texts []string) bool {
+	d.scanner.ScanKey(key)
+	o := d.needOutline()
 	for i, text := range texts {
 		if len(o.frames) > d.codec.maxContainers/2 || d.syntax.Coded(text) {
 			return false
@@ -53,6 +60,7 @@ func (d *decoder) sketchValues(texts []string) bool {
 		l, from := d.sketchSibling(o, 0)
 		if l == nil {
 			if l, from = d.sketch(o, o.resume(key), 0); l == nil {
+				d.passOver(key)
 				return from == unknownKey && strings.IndexByte(key, '=') < 0
 			}
 		}
@@ -93,7 +101,7 @@ func (d *decoder) sketch(o *outline, at int32, offset int) (l *leaf, from int) {
 		case at == 0:
 			l, inner = d.sketchField(o, at, &w)
 		default:
-			if k := d.endingAt(o, f.container, w.next); k != nil {
+			if k, _ := d.endingAt(o, f.container, w.next); k != nil {
 				l, w.next = d.sketchEnding(o, at, k), w.next+k.Len-1
 			} else {
 				l, inner = d.sketchField(o, at, &w)
@@ -115,11 +123,11 @@ func (d *decoder) sketch(o *outline, at int32, offset int) (l *leaf, from int) {
 }
 
 // endingAt returns the spelling with which the key ends from offset i on, in struct p, or nil.
-func (d *decoder) endingAt(o *outline, p *plan, i int) *spelling {
+func (d *decoder) endingAt(o *outline, p *plan, i int) (k *spelling, wasExpected bool) {
 	if k := o.expected; k.owner == p && d.values == nil && d.scanner.Window(i).Begins(&k.Key) && d.scanner.GoesOn(&k.Key, i) {
-		return k
+		return k, true
 	}
-	return p.endings.At(&d.scanner, i)
+	return p.endings.At(&d.scanner, i), false
 }
 
 // sketchEnding files a key that ends with k, past the struct in frame at.
@@ -188,7 +196,7 @@ func (d *decoder) sketchField(o *outline, at int32, w *walk) (l *leaf, inner int
 		case n == nil && w.depth == 1 && w.last && holder.wildcards != nil:
 			return d.sketchWildcard(o, text), 0
 		case n == nil:
-			w.unknown = holder.literals == nil && !d.rejects && !d.plan.hasWildcard && (w.depth > 1 || d.pairsLeft < d.dropsBelow)
+			w.unknown = holder.literals == nil && d.drops
 			return nil, 0
 		case !n.outlined || w.last:
 			return nil, 0

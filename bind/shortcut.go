@@ -46,11 +46,15 @@ type shortcuts struct {
 	blank   uint64          // and found no value
 	first   [maskBits]int32 // where the first pair of each taken one is
 
-	// An unknown key may be dropped unread once fewer pairs than this are left.
-	// The first never is, since it may show that the input is no query.
-	dropsBelow int
-	uncounted  int  // the most delimited items that were taken without counting
-	guessed    bool // some list has been given room without counting its items
+	drops     bool // a key that begins with no field's name need not be read
+	allPairs  int  // what pairsLeft was before the first pair
+	uncounted int  // the most delimited items that were taken without counting
+	guessed   bool // some list has been given room without counting its items
+
+	// For url.Values.
+	bytesLeft int
+	least     string // the first in order of the keys that no shortcut took
+	clashed   bool   // the general way has met a slot that a shortcut holds
 
 	outline    *outline
 	sketched   uint64 // the slots in the outline
@@ -71,16 +75,13 @@ func (d *decoder) readQuery(start int) {
 		d.readGenerally(start)
 		return
 	}
-	if !d.rejects && !d.plan.hasWildcard {
-		d.dropsBelow = d.pairsLeft
-	}
+	d.drops, d.allPairs = !d.rejects && !d.plan.hasWildcard, d.pairsLeft
 	offset := start
 	for offset < len(s.Query) && d.pairsLeft > 0 {
 		// Most clients send the fields in their order, so the next one is worth a guess.
-		if w := s.Window(offset); !w.Begins(&k.Key) || !s.GoesOn(&k.Key, offset) {
-			if d.pairsLeft < d.dropsBelow && !d.plan.initials.Allow(w) {
-				offset = s.End(offset) + 1
-				d.pairsLeft--
+		if w := s.Window(offset); !w.Begins(&k.Key) || k.Len > 16 && !s.GoesOn(&k.Key, offset) {
+			if d.drops && !d.plan.initials.Allow(w[0], w[1]) {
+				offset = d.dropPair(offset)
 				continue
 			}
 			found := d.plan.keys.At(s, offset)
@@ -123,14 +124,13 @@ func (d *decoder) readQuery(start int) {
 			d.out.Expect = d.deferredText + len(s.Query) - from
 			text, end = d.syntax.UsualText(&d.out, s, from, end)
 		}
-		switch {
-		case text == "":
+		if text == "" {
 			offset, k = d.readOddValue(k, offset), k.next
 			continue
-		case p.action == kindString:
+		} else if p.action == kindString {
 			*reflectx.As[string](at) = text
-		case d.convert(p, text, at) != nil:
-			offset, k = d.readOddValue(k, offset), k.next
+		} else if problem := d.convert(p, text, at); problem != nil {
+			offset, k = d.readBadValue(k, offset, text, end, problem), k.next
 			continue
 		}
 		offset, k = end+1, k.next
@@ -162,6 +162,19 @@ func (d *decoder) readPair(offset int) (next int) {
 	return end + 1
 }
 
+// dropPair passes over a pair whose key is unknown. The first may show that the input is no query.
+func (d *decoder) dropPair(offset int) (next int) {
+	s := &d.scanner
+	if d.pairsLeft == d.allPairs {
+		keyEnd, _, _ := s.Next(offset)
+		if d.stop = d.checkIsQuery(s.Query[offset:keyEnd], int32(offset)); d.stop != nil {
+			return len(s.Query)
+		}
+	}
+	d.pairsLeft--
+	return s.End(offset) + 1
+}
+
 // open takes k's slot for its first pair, at offset, where that needs a closer
 // look. It returns where the value goes, or nil.
 func (d *decoder) open(k *spelling, offset int) (at reflectx.Addr) {
@@ -180,9 +193,8 @@ func (d *decoder) readUnspelled(offset int) (next int) {
 	s, root := &d.scanner, d.plan
 	nameEnd := s.NameEnd(offset)
 	switch hasValue := s.At(nameEnd) == '='; {
-	case hasValue && root.namesAll && !d.rejects && root.wildcards == nil:
-		d.pairsLeft--
-		return s.End(nameEnd) + 1
+	case hasValue && root.namesAll && !d.rejects:
+		return d.dropPair(offset)
 	case s.EndsPair(nameEnd) && root.kind == kindStruct:
 		n, _ := root.names.Find(s.Query[offset:nameEnd])
 		if n != nil && n.via == nil && d.claimed&n.bit == 0 && d.codec.shortcutFor(&n.slot) == singleShortcut &&
@@ -222,15 +234,25 @@ func (d *decoder) readSpelled(k *spelling, offset int) (next int) {
 // isSpelledAlike reports whether the key at offset is, to the byte, that of the first pair for k.
 func (d *decoder) isSpelledAlike(k *spelling, offset int) bool {
 	first := int(d.first[k.index])
-	return d.tree == nil && strings.HasPrefix(d.scanner.Query[first:], d.scanner.Query[offset:offset+k.Len])
+	return (d.tree == nil || len(d.tree.faults) == 0) && strings.HasPrefix(d.scanner.Query[first:], d.scanner.Query[offset:offset+k.Len])
 }
 
-// readOddValue deals with a value for k's slot that is blank, bad or oddly escaped.
+// readOddValue deals with a value for k's slot that is blank or oddly escaped.
 func (d *decoder) readOddValue(k *spelling, offset int) (next int) {
 	p, end := d.pairAt(k, offset)
 	if k.shortcut == listShortcut && !d.takeOddItem(k, p) || k.shortcut != listShortcut && !d.takeSingle(&k.slot, k.field, p) {
 		return d.readPair(offset)
 	}
+	d.pairsLeft--
+	return end + 1
+}
+
+// readBadValue deals with a text that convert has refused for k's slot.
+func (d *decoder) readBadValue(k *spelling, offset int, text string, end int, problem *problem) (next int) {
+	if k.shortcut != singleShortcut || k.field == nil || k.value.core.isBlank(text) {
+		return d.readOddValue(k, offset)
+	}
+	d.failField(k.field, int32(offset), problem)
 	d.pairsLeft--
 	return end + 1
 }
@@ -259,8 +281,7 @@ func (d *decoder) takeSingle(s *slot, f *field, p pair) bool {
 		if f == nil || d.codec.options.Repeats != RejectConflicts {
 			return false
 		}
-		t := d.needTree()
-		d.fail(t.detached(&t.root, &step{op: opField, field: f}, p.pos), problem)
+		d.failField(f, p.pos, problem)
 	}
 	d.take(s, int(p.pos))
 	return true

@@ -28,11 +28,22 @@ func (d *decoder) beginList(k *spelling, offset int) reflectx.Addr {
 	return items
 }
 
-// takeOddItem sets the last item of k's list from any pair that is neither blank nor bad.
+// takeOddItem sets the last item of k's list from any pair, unless that is bad,
+// or a blank that has a bearing on the list.
 func (d *decoder) takeOddItem(k *spelling, p pair) bool {
 	list := reflectx.As[reflectx.Slice](d.dst.Field(k.offset))
-	text, problem := d.text(k.value.core, p)
-	return problem == nil && text != "" && d.convert(k.value, text, k.value.Item(list.Data, list.Len-1)) == nil
+	switch text, problem := d.text(k.value.core, p); {
+	case problem != nil:
+		return false
+	case text != "":
+		return d.convert(k.value, text, k.value.Item(list.Data, list.Len-1)) == nil
+	case k.field == nil || k.field.checked:
+		return false
+	case k.plan.compact:
+		list.Len--
+		return true
+	}
+	return k.value.kind == kindString && k.value.keepsBlank
 }
 
 // takeDelimited sets a nil list from its first pair.

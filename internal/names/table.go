@@ -5,6 +5,7 @@ package names
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
 const (
@@ -22,8 +23,10 @@ type Table[V any] struct {
 
 type entry[V any] struct {
 	head, tail uint64
-	name       string
-	value      *V
+	// The bits that letter case may change, unless another name differs only in those.
+	headCase, tailCase uint64
+	name               string
+	value              *V
 }
 
 // NewTable builds a table. With fold, a name also matches in another letter case.
@@ -38,7 +41,30 @@ func NewTable[V any](values map[string]*V, fold bool) (t Table[V]) {
 			break
 		}
 	}
+	for _, e := range t.slots {
+		if e != nil && fold && !slices.ContainsFunc(t.run(e), func(other *entry[V]) bool { return other != e && EqualFold(other.name, e.name) }) {
+			e.headCase, e.tailCase = LetterCases(e.head), LetterCases(e.tail)
+		}
+	}
 	return t
+}
+
+// run returns the entries among which a search for e's name would look.
+func (t *Table[V]) run(e *entry[V]) (entries []*entry[V]) {
+	for i := t.home(e.head, e.tail, len(e.name)); t.slots[i] != nil; i = (i + 1) % len(t.slots) {
+		entries = append(entries, t.slots[i])
+	}
+	return entries
+}
+
+// LetterCases returns the bits of w, eight bytes of text, that tell a small ASCII letter from a capital.
+func LetterCases(w uint64) (cases uint64) {
+	for shift := 0; shift < 64; shift += 8 {
+		if byte(w>>shift)|0x20-'a' < 26 {
+			cases |= 0x20 << shift
+		}
+	}
+	return cases
 }
 
 func (t *Table[V]) fill(values map[string]*V) (perfect bool) {
@@ -49,7 +75,7 @@ func (t *Table[V]) fill(values map[string]*V) (perfect bool) {
 		for t.slots[i] != nil {
 			i, perfect = (i+1)%len(t.slots), false
 		}
-		t.slots[i] = &entry[V]{head, tail, name, value}
+		t.slots[i] = &entry[V]{head: head, tail: tail, name: name, value: value}
 	}
 	return perfect
 }
@@ -63,8 +89,8 @@ func (t *Table[V]) Find(name string) (value *V, folded bool) {
 	if e == nil {
 		return nil, false
 	}
-	if e.head == head && e.tail == tail && len(e.name) == len(name) && len(name) <= 16 {
-		return e.value, false
+	if head, tail = head^e.head, tail^e.tail; head&^e.headCase|tail&^e.tailCase == 0 && len(e.name) == len(name) && len(name) <= 16 {
+		return e.value, head|tail != 0
 	}
 	return t.search(name, i)
 }

@@ -15,7 +15,7 @@ type Key struct {
 	mask, cases, words [2]uint64
 
 	text    string
-	fold    bool
+	Folds   bool // it also matches in another letter case
 	escaped bool
 }
 
@@ -28,12 +28,10 @@ func NewKey(raw string, fold bool) (k Key) {
 	s := Scanner{Query: raw + "="}
 	s.Read(s.Query, '&')
 	s.Take(&k, 0, len(s.Query))
-	k.fold, k.escaped = fold, strings.ContainsAny(raw, "%+")
-	for i := range min(len(raw), 16) {
-		if fold && raw[i]|0x20-'a' < 26 {
-			k.cases[i/8] |= 0x20 << (i % 8 * 8)
-			k.words[i/8] |= k.cases[i/8]
-		}
+	k.Folds, k.escaped = fold, strings.ContainsAny(raw, "%+")
+	for i := 0; i < len(k.words) && fold; i++ {
+		k.cases[i] = names.LetterCases(k.words[i])
+		k.words[i] |= k.cases[i]
 	}
 	return k
 }
@@ -61,20 +59,7 @@ func (s *Scanner) hasLong(k *Key, i int) bool {
 		return false
 	}
 	text := s.Query[i : i+last]
-	return text == k.text[:last] || k.fold && names.EqualFold(text, k.text[:last])
-}
-
-// hash returns a hash of the key at offset i and its '=', the same for every
-// letter case. It reads little further than limit bytes.
-func (s *Scanner) hash(i, limit int) (hash uint64) {
-	for limit += i; ; i += 8 {
-		w := s.Word(i)
-		hits := equal(w, '=')
-		hash = (hash>>32 + (w&(hits^(hits-1)) | ones*0x20)) * 0x9E3779B97F4A7C15
-		if hits != 0 || i >= limit {
-			return hash
-		}
-	}
+	return text == k.text[:last] || k.Folds && names.EqualFold(text, k.text[:last])
 }
 
 // Dictionary finds keys where they stand in a query. It is read-only once built.
@@ -93,32 +78,43 @@ type dictionaryEntry[V any] struct {
 func NewDictionary[V any](values []*V, keyOf func(*V) *Key) Dictionary[V] {
 	// At most a quarter is full. The keys are the programmer's, so a client cannot lengthen a run.
 	width := bits.Len(uint(len(values))) + 2
-	d := Dictionary[V]{slots: make([]dictionaryEntry[V], 1<<width+len(values)), shift: uint8(64 - width)}
+	d := Dictionary[V]{slots: make([]dictionaryEntry[V], 1<<width+len(values)+1), shift: uint8(64 - width)}
 	for _, value := range values {
 		key := keyOf(value)
 		var s Scanner
-		s.ScanKey(key.text)
-		i := s.hash(0, key.Len) >> d.shift
-		for d.slots[i].key != nil {
-			i++
-		}
-		d.slots[i], d.longest = dictionaryEntry[V]{key, value}, max(d.longest, key.Len)
+		s.Query, d.longest = key.text, max(d.longest, key.Len)
+		s.Read(s.Query, '&')
+		*d.find(&s, 0) = dictionaryEntry[V]{key, value}
 	}
 	return d
 }
 
 // At returns the value of the key that stands at offset i, or nil.
-func (d *Dictionary[V]) At(s *Scanner, i int) *V {
-	w := s.Window(i)
-	for slot := s.hash(i, d.longest) >> (d.shift & 63); slot < uint64(len(d.slots)); slot++ {
-		switch e := &d.slots[slot]; {
-		case e.key == nil:
-			return nil
-		case w.Begins(e.key) && s.GoesOn(e.key, i) && (!s.lone || !e.key.escaped && i+e.key.Len > len(s.Query)):
-			return e.value
+func (d *Dictionary[V]) At(s *Scanner, i int) *V { return d.find(s, i).value }
+
+// find returns the entry of the key at offset i, or else a vacant one.
+func (d *Dictionary[V]) find(s *Scanner, i int) *dictionaryEntry[V] {
+	// The hash is of the key and its '=', and is the same for every letter case.
+	const cases, golden = ones * 0x20, 0x9E3779B97F4A7C15
+	window := s.Window(i)
+	w, hash := window.Word(0), uint64(0)
+	hits := equal(w, '=')
+	for n := 8; hits == 0; n += 8 {
+		if hash = bits.RotateLeft64(hash+(w|cases), 23); n < len(window) {
+			w = window.Word(n & 24)
+		} else if n < d.longest {
+			w = s.Word(i + n)
+		} else {
+			break
+		}
+		hits = equal(w, '=')
+	}
+	for slot := (hash + (w&(hits^(hits-1)) | cases)) * golden >> (d.shift & 63); ; slot++ {
+		e := &d.slots[slot]
+		if k := e.key; k == nil || window.Begins(k) && (k.Len <= 16 || s.hasLong(k, i)) && (!s.lone || !k.escaped) {
+			return e
 		}
 	}
-	return nil
 }
 
 // Initials tells, by their first two bytes, most keys that begin with none of
@@ -144,5 +140,5 @@ func NewInitials(all []string) *Initials {
 	return &t
 }
 
-// Allow reports whether the key in w may begin with one of the names.
-func (t *Initials) Allow(w *Window) bool { return t[w[0]]>>(w[1]&63)&1 != 0 }
+// Allow reports whether a key that begins with two bytes may begin with one of the names.
+func (t *Initials) Allow(first, second byte) bool { return t[first]>>(second&63)&1 != 0 }
