@@ -29,6 +29,7 @@ type decoder struct {
 	values    url.Values
 	start     int // the position of the first pair
 	source    source
+	borrowed  bool // the query is in a buffer that will be used again
 	unordered bool // the order of the pairs is lost
 	rejects   bool // unknown keys are errors
 

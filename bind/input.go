@@ -11,26 +11,25 @@ import (
 
 // Unmarshal binds a query.
 func (c *Codec) Unmarshal(query string, dst any) error {
-	return c.unmarshalFrom(query, wire.Start(query), len(query), dst)
+	var d decoder
+	return d.unmarshal(c, query, wire.Start(query), len(query), dst)
 }
 
-// unmarshalFrom binds the pairs from start on. size is what counts towards MaxBytes.
-func (c *Codec) unmarshalFrom(query string, start, size int, dst any) error {
-	var d decoder
+// UnmarshalBytes binds query, and copies what it keeps of it.
+func (c *Codec) UnmarshalBytes(query []byte, dst any) error {
+	d := decoder{borrowed: true}
+	text := wire.View(query)
+	return d.unmarshal(c, text, wire.Start(text), len(text), dst)
+}
+
+// unmarshal binds the pairs from start on. size is what counts towards MaxBytes.
+func (d *decoder) unmarshal(c *Codec, query string, start, size int, dst any) error {
 	if err := d.begin(c, &c.syntax, size, dst); err != nil {
 		return err
 	}
 	c.syntax.Scan(&d.scanner, query)
 	d.readQuery(start)
 	return d.finish()
-}
-
-// UnmarshalBytes binds a copy of query.
-func (c *Codec) UnmarshalBytes(query []byte, dst any) error {
-	if len(query) > c.options.MaxBytes {
-		return c.unmarshalFrom("", 0, len(query), dst)
-	}
-	return c.Unmarshal(string(query), dst)
 }
 
 const byteOrderMark = "\uFEFF"
@@ -40,13 +39,16 @@ func (c *Codec) UnmarshalReader(r io.Reader, dst any) error {
 	if err := c.Check(dst); err != nil {
 		return err
 	}
-	text, err := ReadString(r, c.options.MaxBytes+len(byteOrderMark+"\r\n")+1)
+	pooled := readers.Get().(*reader)
+	defer pooled.release()
+	text, err := pooled.read(r, c.options.MaxBytes+len(byteOrderMark+"\r\n")+1)
 	if err != nil {
 		return fmt.Errorf("qs: reading the query: %w", err)
 	}
 	text = strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")
 	query := strings.TrimPrefix(text, byteOrderMark)
-	return c.unmarshalFrom(text, len(text)-len(query)+wire.Start(query), len(query), dst)
+	d := decoder{borrowed: true}
+	return d.unmarshal(c, text, len(text)-len(query)+wire.Start(query), len(query), dst)
 }
 
 // UnmarshalValues binds values as if they were sent in the order of their keys.

@@ -21,6 +21,7 @@ type spelling struct {
 	owner    *plan     // the struct whose slot it is
 	field    *field    // nil for a slot of a nested struct
 	depth    int32
+	retains  bool // its value may keep the text that it was read from
 }
 
 // noSpelling is what to expect when there is nothing to expect.
@@ -193,6 +194,7 @@ func (s *speller) spelling(t target, key string, style style) *spelling {
 		if t.plan.shape == shapeList {
 			k.value = t.plan.elem
 		}
+		k.retains = !k.value.core.isPlainNumber()
 		if len(t.fields) == 1 {
 			k.field = t.fields[0]
 		}

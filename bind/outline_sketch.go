@@ -10,6 +10,7 @@ import (
 // sketchRun files the pair at offset, and those after it for as long as their
 // keys begin alike. It returns the offset of the first that it did not file.
 func (d *decoder) sketchRun(offset int) (next int) {
+	d.own()
 	s, o := &d.scanner, d.needOutline()
 	// Usual keys make far fewer frames. Deep ones must not cost memory both here and in the tree.
 	most := min(8+len(s.Query)/8, d.codec.maxContainers/2)

@@ -187,6 +187,9 @@ func (p *plan) holdsSingles() bool { return p.shape == shapeList && p.core.elem.
 // isFlat reports whether p is a single value or a list of them.
 func (p *plan) isFlat() bool { return p.shape == shapeSingle || p.holdsSingles() }
 
+// isPlainNumber reports whether p is a number or bool that its kind's own rule reads.
+func (p *plan) isPlainNumber() bool { return kindInt <= p.kind && p.kind <= kindFloat }
+
 // isRow reports whether p needs a key of its own before it can take a value.
 func (p *plan) isRow() bool { return p.shape == shapeStruct || p.shape == shapeMap }
 

@@ -51,6 +51,9 @@ type shortcuts struct {
 	uncounted int  // the most delimited items that were taken without counting
 	guessed   bool // some list has been given room without counting its items
 
+	postponed int // how many of later are in use
+	later     [10]laterValue
+
 	// For url.Values.
 	bytesLeft int
 	least     string // the first in order of the keys that no shortcut took
@@ -115,14 +118,15 @@ func (d *decoder) readQuery(start int) {
 				}
 			}
 		}
-		var text string
 		n := value.Plain()
-		end := from + n
-		if value.At(n) == '&' {
-			text = s.Query[from:end]
-		} else {
-			d.out.Expect = d.deferredText + len(s.Query) - from
-			text, end = d.syntax.UsualText(&d.out, s, from, end)
+		end, marks := from+n, wire.Marks(0)
+		if value.At(n) != '&' {
+			end, marks = s.ValueAt(end)
+		}
+		text := s.Query[from:end]
+		if marks != 0 || d.borrowed && k.retains {
+			offset, k = d.postpone(k, at, offset, text), k.next
+			continue
 		}
 		if text == "" {
 			offset, k = d.readOddValue(k, offset), k.next
@@ -139,6 +143,9 @@ func (d *decoder) readQuery(start int) {
 	if offset < len(s.Query) {
 		d.readGenerally(offset)
 	}
+	if d.postponed > 0 && d.stop == nil {
+		d.storePostponed(len(s.Query))
+	}
 }
 
 // readGenerally reads the pairs from offset on with no shortcuts.
@@ -151,6 +158,7 @@ func (d *decoder) readGenerally(offset int) {
 // readPair gives the general way any pair. Like the other read methods, it
 // returns the offset of the next, or of the end if the input is refused.
 func (d *decoder) readPair(offset int) (next int) {
+	d.own()
 	key, value, end, marks := d.scanner.Cut(offset)
 	if end > offset && d.countPairs(1) {
 		d.out.Expect = d.deferredText + len(d.scanner.Query) - offset
@@ -260,6 +268,9 @@ func (d *decoder) readBadValue(k *spelling, offset int, text string, end int, pr
 func (d *decoder) pairAt(k *spelling, offset int) (p pair, end int) {
 	from := offset + k.Len
 	end, marks := d.scanner.ValueAt(from)
+	if end > from && k.retains {
+		d.own()
+	}
 	d.out.Expect = d.deferredText + len(d.scanner.Query) - from
 	return pair{d.scanner.Query[from:end], int32(offset), marks}, end
 }

@@ -10,19 +10,15 @@ import (
 // is the first. It returns where that one goes.
 func (d *decoder) beginList(k *spelling, offset int) reflectx.Addr {
 	s, at := &d.scanner, d.dst.Field(k.offset)
-	// One list may have room for all the pairs that remain, which is far quicker
-	// to count. The spare room of a call is then still less than its pairs.
-	room := 0
-	if !d.guessed {
-		room, d.guessed = 1+strings.Count(s.Query[offset:], "&"), true
+	var room int
+	if rest := s.Query[offset:]; len(rest) > 128 && !d.guessed && s.Window(min(s.End(offset+len(rest)/2)+1, len(s.Query))).Begins(&k.Key) {
+		// A list that fills the query to its middle gets room for all the pairs, which
+		// are far quicker to count. Only one does, so spare room stays below their number.
+		room, d.guessed = 1+strings.Count(rest, "&"), true
+	} else {
+		room = 1 + s.Count(&k.Key, offset)
 	}
-	if room == 0 || room > d.pairsLeft {
-		for room = 0; offset < len(s.Query) && room < d.pairsLeft; offset = s.End(offset) + 1 {
-			if s.Window(offset).Begins(&k.Key) && s.GoesOn(&k.Key, offset) {
-				room++
-			}
-		}
-	}
+	room = min(room, d.pairsLeft)
 	items := k.plan.NewItems(&k.value.Type, at, room)
 	*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: 1, Cap: room}
 	return items

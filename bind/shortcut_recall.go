@@ -8,6 +8,7 @@ import (
 // takeBack undoes what the fast paths did for some whole fields, and gives the
 // general way their pairs, all of which lie before offset end.
 func (d *decoder) takeBack(slots uint64, end int) {
+	d.own()
 	var few [8]int32
 	offsets := few[:0]
 	if slots&d.sketched != 0 {

@@ -196,7 +196,7 @@ func (d *decoder) takeValue(k *spelling, texts []string) bool {
 // takeText sets a single value, unless the text is blank or bad.
 func (d *decoder) takeText(p *plan, text string, at reflectx.Addr) bool {
 	// A number or bool is ASCII, or it does not parse.
-	return text != "" && (kindInt <= p.kind && p.kind <= kindFloat || !d.syntax.Coded(text)) && d.convert(p, text, at) == nil
+	return text != "" && (p.isPlainNumber() || !d.syntax.Coded(text)) && d.convert(p, text, at) == nil
 }
 
 // takeTexts sets a nil list.

@@ -20,9 +20,6 @@ func (b *Buffer) room(n int) []byte {
 	return b.block[b.used : b.used+n : b.used+n]
 }
 
-// free returns all the room that needs no allocation.
-func (b *Buffer) free() []byte { return b.block[b.used:] }
-
 func (b *Buffer) keep(n int) { b.used += n }
 
 // Copy returns a copy of s that the caller owns.

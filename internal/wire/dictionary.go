@@ -62,6 +62,18 @@ func (s *Scanner) hasLong(k *Key, i int) bool {
 	return text == k.text[:last] || k.Folds && names.EqualFold(text, k.text[:last])
 }
 
+// Count returns a number no less than that of the pairs after offset i that begin with k.
+func (s *Scanner) Count(k *Key, i int) (count int) {
+	for ; i < len(s.Query); i += 8 {
+		for hits := equalExactly(s.Word(i), '&'); hits != 0 && i+first(hits) < len(s.Query); hits &= hits - 1 {
+			if s.Window(i + first(hits) + 1).Begins(k) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
 // Dictionary finds keys where they stand in a query. It is read-only once built.
 type Dictionary[V any] struct {
 	slots   []dictionaryEntry[V] // open addressing

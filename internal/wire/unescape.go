@@ -70,29 +70,24 @@ func (x *Syntax) unescape(buf *Buffer, raw string) (text string, checked bool, f
 	return View(dst[:n]), !u.unchecked, fault
 }
 
-// UsualText is Text for the value at from in a usual query, which is plain up to
-// plainEnd. It returns "" for a value that is bad, or odd in some other way than
-// by escapes.
-func (x *Syntax) UsualText(buf *Buffer, s *Scanner, from, plainEnd int) (text string, end int) {
-	if c := s.At(plainEnd); c != '%' && (c != '+' || x.plus == '+') {
-		if plainEnd = s.PlainEnd(plainEnd); s.EndsPair(plainEnd) {
-			return s.Query[from:plainEnd], plainEnd
-		} else if c = s.At(plainEnd); c != '%' && (c != '+' || x.plus == '+') {
-			return "", 0
-		}
-	}
-	// With room for the rest of the query, there is no need to find the value's end first.
-	dst := buf.free()
-	if len(dst) < len(s.Query)-from+slack {
-		dst = buf.room(s.End(plainEnd) - from + slack)
-	}
-	u := unescaper{flip: uint64('+' ^ x.plus), inQuery: true}
+// TextSize returns the length of the text that raw stands for, if it has no stray
+// '%', and whether raw has anything to unescape.
+func (x *Syntax) TextSize(raw string) (size int, escaped bool) {
+	escapes := strings.Count(raw, "%")
+	return max(len(raw)-2*escapes, 0), escapes > 0 || x.plus != '+' && strings.IndexByte(raw, '+') >= 0
+}
+
+// UsualText is Text for the value at from in a usual query, whose TextSize is size.
+// It always goes into buf. It is "" if the value is bad or has a stray '%'.
+func (x *Syntax) UsualText(buf *Buffer, s *Scanner, from, size int) string {
+	u, dst := unescaper{flip: uint64('+' ^ x.plus), inQuery: true}, buf.room(size+slack)
 	n, end := u.run(dst, &s.Words, from)
-	if text = View(dst[:n]); u.stray != 0 || u.unchecked && !utf8.ValidString(text) {
-		return "", 0
+	text := View(dst[:n])
+	if u.stray != 0 || !s.EndsPair(end) || u.unchecked && !utf8.ValidString(text) {
+		return ""
 	}
 	buf.keep(n)
-	return text, end
+	return text
 }
 
 func (x *Syntax) hasEscapes(raw string) bool {
@@ -111,8 +106,8 @@ type unescaper struct {
 	unchecked bool // the text may not be UTF-8
 }
 
-// run decodes words from offset i on into dst, which has room for the text and
-// the slack. It returns how many bytes it wrote, and where the text ended.
+// run decodes words from offset i on into dst, for as long as that has its slack.
+// It returns how many bytes it wrote, and where the text ended.
 func (u *unescaper) run(dst []byte, words *Words, i int) (n, end int) {
 	for n >= 0 && n <= len(dst)-8 {
 		// Write the whole word, and keep what precedes its first byte that is below '+' or not ASCII.
