@@ -10,7 +10,6 @@ import (
 // sketchRun files the pair at offset, and those after it for as long as their
 // keys begin alike. It returns the offset of the first that it did not file.
 func (d *decoder) sketchRun(offset int) (next int) {
-	d.own()
 	s, o := &d.scanner, d.needOutline()
 	// Usual keys make far fewer frames. Deep ones must not cost memory both here and in the tree.
 	most := min(8+len(s.Query)/8, d.codec.maxContainers/2)
@@ -40,9 +39,10 @@ func (d *decoder) sketchRun(offset int) (next int) {
 		n := value.Plain()
 		end := from + n
 		if value.At(n) != '&' {
-			if end, l.marks = s.ValueAt(end); l.marks != 0 {
-				d.deferredText += end - from
-			}
+			end, l.marks = s.ValueAt(end)
+		}
+		if l.marks != 0 || o.borrowed {
+			d.deferredText += end - from + len(l.label)
 		}
 		l.value, l.pos, offset = s.Query[from:end], int32(offset), end+1
 		d.pairsLeft--

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/qs/qs/internal/reflectx"
+	"github.com/qs/qs/internal/wire"
 )
 
 // storeOutline writes the outline to the destination and drops it. If it cannot,
@@ -103,10 +104,9 @@ func (d *decoder) storeLeaves() bool {
 			continue
 		}
 		p, at := o.place(f, l.slot)
-		text := l.value
-		if l.marks != 0 {
-			var problem *problem
-			if text, problem = d.text(p.core, l.pair); problem != nil {
+		text, ok := l.value, true
+		if l.marks != 0 || o.borrowed && !p.core.isPlainNumber() {
+			if text, ok = d.leafText(p.core, l); !ok {
 				return false
 			}
 		}
@@ -125,30 +125,60 @@ func (d *decoder) storeLeaves() bool {
 	return true
 }
 
+// leafText returns the text of l for the single value p, in memory that p may keep.
+func (d *decoder) leafText(p *plan, l *leaf) (text string, ok bool) {
+	text = l.value
+	if l.marks != 0 {
+		var problem *problem
+		if text, problem = d.text(p, l.pair); problem != nil {
+			return "", false
+		} else if text != l.value {
+			return text, true
+		}
+	}
+	return d.kept(text), true
+}
+
+// kept returns a text of the outline in memory that the result may keep.
+func (d *decoder) kept(text string) string {
+	if d.outline.borrowed {
+		return wire.View(d.out.Copy(text))
+	}
+	return text
+}
+
 // storeEntry adds l to the map in f, unless it is bad, blank or a repeat.
 func (d *decoder) storeEntry(f *frame, l *leaf) bool {
 	p, spare := f.container, &d.outline.spare
-	single := p.elem.leaf()
-	text, problem := d.text(single, l.pair)
-	if problem != nil || text == "" && (p.entries != stringValues || !single.keepsBlank) {
+	single, label, text := p.elem.leaf(), l.label, l.value
+	if l.marks != 0 || d.outline.borrowed {
+		var ok bool
+		if text, ok = d.leafText(single, l); !ok {
+			return false
+		}
+		label = d.kept(label)
+	}
+	if p.entries == stringValues && single.action == kindString {
+		return putNew(f.at, label, text)
+	} else if text == "" {
 		return false
 	}
 	switch p.entries {
 	case stringValues:
-		return d.convert(single, text, reflectx.AddrOf(&spare.text)) == nil && putNew(f.at, l.label, spare.text)
+		return d.convert(single, text, reflectx.AddrOf(&spare.text)) == nil && putNew(f.at, label, spare.text)
 	case intValues:
-		return d.convert(single, text, reflectx.AddrOf(&spare.count)) == nil && putNew(f.at, l.label, spare.count)
+		return d.convert(single, text, reflectx.AddrOf(&spare.count)) == nil && putNew(f.at, label, spare.count)
 	case stringsValues:
 		if d.convert(single, text, reflectx.AddrOf(&spare.text)) != nil {
 			return false
 		}
 		m := *reflectx.As[map[string][]string](f.at)
-		m[l.label] = append(m[l.label], spare.text)
+		m[label] = append(m[label], spare.text)
 		return true
 	}
 	m, key, value := p.Value(f.at), d.slab.New(&p.key.Type), d.slab.New(&p.elem.Type)
 	size := m.Len()
-	if d.convert(p.key, l.label, key) != nil || d.convert(p.elem, text, value) != nil {
+	if d.convert(p.key, label, key) != nil || d.convert(p.elem, text, value) != nil {
 		return false
 	}
 	m.SetMapIndex(p.key.Value(key), p.elem.Value(value))

@@ -41,18 +41,18 @@ func (c *Codec) shortcutFor(s *slot) shortcut {
 
 // shortcuts is what a decoder knows of the slots of the root.
 type shortcuts struct {
-	claimed uint64          // some pair has named them
-	taken   uint64          // a shortcut has dealt with them
-	blank   uint64          // and found no value
-	first   [maskBits]int32 // where the first pair of each taken one is
+	claimed uint64 // some pair has named them
+	taken   uint64 // a shortcut has dealt with them
+	blank   uint64 // and found no value
 
 	drops     bool // a key that begins with no field's name need not be read
 	allPairs  int  // what pairsLeft was before the first pair
 	uncounted int  // the most delimited items that were taken without counting
 	guessed   bool // some list has been given room without counting its items
 
-	postponed int // how many of later are in use
-	later     [10]laterValue
+	postponed  int // how many of later are in use
+	later      [8]laterValue
+	laterBytes int
 
 	// For url.Values.
 	bytesLeft int
@@ -64,10 +64,9 @@ type shortcuts struct {
 	sketchless bool   // no outline is to be begun
 }
 
-func (d *decoder) take(s *slot, pos int) {
+func (d *decoder) take(s *slot) {
 	d.claimed |= s.bit
 	d.taken |= s.bit
-	d.first[uint(s.index)%maskBits] = int32(pos)
 }
 
 // readQuery reads the pairs from start on. It is the hot loop: it sets the usual
@@ -97,7 +96,7 @@ func (d *decoder) readQuery(start int) {
 
 		at := d.dst.Field(k.offset)
 		if k.shortcut == singleShortcut && d.claimed&k.bit == 0 {
-			d.take(&k.slot, offset)
+			d.take(&k.slot)
 		} else if list := reflectx.As[reflectx.Slice](at); k.shortcut == listShortcut && d.taken&k.bit != 0 && list.Len < list.Cap {
 			at = k.value.Item(list.Data, list.Len)
 			list.Len++
@@ -125,7 +124,7 @@ func (d *decoder) readQuery(start int) {
 		}
 		text := s.Query[from:end]
 		if marks != 0 || d.borrowed && k.retains {
-			offset, k = d.postpone(k, at, offset, text), k.next
+			offset, k = d.postpone(k, offset, text, marks), k.next
 			continue
 		}
 		if text == "" {
@@ -190,7 +189,7 @@ func (d *decoder) open(k *spelling, offset int) (at reflectx.Addr) {
 	if k.shortcut != listShortcut && k.shortcut != zeroShortcut || d.claimed&k.bit != 0 || !k.plan.IsZero(at) {
 		return reflectx.Addr{}
 	}
-	if d.take(&k.slot, offset); k.shortcut == listShortcut {
+	if d.take(&k.slot); k.shortcut == listShortcut {
 		return d.beginList(k, offset)
 	}
 	return at
@@ -200,22 +199,32 @@ func (d *decoder) open(k *spelling, offset int) (at reflectx.Addr) {
 func (d *decoder) readUnspelled(offset int) (next int) {
 	s, root := &d.scanner, d.plan
 	nameEnd := s.NameEnd(offset)
-	switch hasValue := s.At(nameEnd) == '='; {
-	case hasValue && root.namesAll && !d.rejects:
+	switch mark, _ := s.Mark(nameEnd); {
+	case mark == '=' && root.namesAll && !d.rejects:
 		return d.dropPair(offset)
-	case s.EndsPair(nameEnd) && root.kind == kindStruct:
-		n, _ := root.names.Find(s.Query[offset:nameEnd])
-		if n != nil && n.via == nil && d.claimed&n.bit == 0 && d.codec.shortcutFor(&n.slot) == singleShortcut &&
-			d.takeSingle(&n.slot, n.field, pair{pos: int32(offset), marks: wire.Bare}) {
+	case s.EndsPair(nameEnd):
+		n := d.bareName(offset)
+		if n != nil && d.claimed&n.bit == 0 && d.takeSingle(&n.slot, n.field, pair{pos: int32(offset), marks: wire.Bare}) {
 			d.pairsLeft--
 			return nameEnd + 1
 		}
-	case root.hasOutlines && !d.sketchless:
+	case mark != 0 && root.hasOutlines && !d.sketchless:
 		if next = d.sketchRun(offset); next > offset {
 			return next
 		}
 	}
 	return d.readPair(offset)
+}
+
+// bareName returns the name of a single value that is all of the pair at offset, or nil.
+func (d *decoder) bareName(offset int) *name {
+	s := &d.scanner
+	if end := s.NameEnd(offset); s.EndsPair(end) && d.plan.kind == kindStruct {
+		if n, _ := d.plan.names.Find(s.Query[offset:end]); n != nil && n.via == nil && d.codec.shortcutFor(&n.slot) == singleShortcut {
+			return n
+		}
+	}
+	return nil
 }
 
 // readSpelled deals with a pair that is not the first of a single value, nor an item.
@@ -226,7 +235,7 @@ func (d *decoder) readSpelled(k *spelling, offset int) (next int) {
 	// So short a query cannot hold too many items, so they need no counting.
 	case k.shortcut == delimitedShortcut && len(d.scanner.Query) <= d.codec.options.MaxPairs && d.takeDelimited(&k.slot, p):
 	// A checkbox follows its hidden input. Only an exact name beats a folded one.
-	case k.shortcut == singleShortcut && k.plan.action == kindBool && d.taken&^d.blank&k.bit != 0 && d.isSpelledAlike(k, offset):
+	case k.shortcut == singleShortcut && k.plan.action == kindBool && d.taken&^d.blank&k.bit != 0 && d.repeatsLastKey(k, offset):
 		ticked, ok := scalar.Bool(p.value)
 		if !ok {
 			return d.readPair(offset)
@@ -239,10 +248,12 @@ func (d *decoder) readSpelled(k *spelling, offset int) (next int) {
 	return end + 1
 }
 
-// isSpelledAlike reports whether the key at offset is, to the byte, that of the first pair for k.
-func (d *decoder) isSpelledAlike(k *spelling, offset int) bool {
-	first := int(d.first[k.index])
-	return (d.tree == nil || len(d.tree.faults) == 0) && strings.HasPrefix(d.scanner.Query[first:], d.scanner.Query[offset:offset+k.Len])
+// repeatsLastKey reports whether the key at offset is, to the byte, that of the
+// pair before it, and that pair was sound.
+func (d *decoder) repeatsLastKey(k *spelling, offset int) bool {
+	query := d.scanner.Query
+	last := max(strings.LastIndexByte(query[:offset-1], '&')+1, d.start)
+	return (d.tree == nil || len(d.tree.faults) == 0) && strings.HasPrefix(query[last:], query[offset:offset+k.Len])
 }
 
 // readOddValue deals with a value for k's slot that is blank or oddly escaped.
@@ -294,7 +305,7 @@ func (d *decoder) takeSingle(s *slot, f *field, p pair) bool {
 		}
 		d.failField(f, p.pos, problem)
 	}
-	d.take(s, int(p.pos))
+	d.take(s)
 	return true
 }
 

@@ -53,6 +53,6 @@ func (d *decoder) takeDelimited(s *slot, p pair) bool {
 		return false
 	}
 	w.commit(at)
-	d.take(s, int(p.pos))
+	d.take(s)
 	return true
 }

@@ -18,8 +18,12 @@ func (d *decoder) takeBack(slots uint64, end int) {
 		}
 		d.dropOutline()
 	}
-	for taken := d.taken & slots; taken != 0; taken &= taken - 1 {
-		offsets = d.appendTaken(offsets, &d.plan.slots[bits.TrailingZeros64(taken)], end)
+	if taken := d.taken & slots; taken != 0 {
+		for offset := d.start; offset < end; offset = d.scanner.End(offset) + 1 {
+			if d.slotAt(offset)&taken != 0 {
+				offsets = append(offsets, int32(offset))
+			}
+		}
 	}
 	d.release(slots)
 	slices.Sort(offsets)
@@ -29,21 +33,14 @@ func (d *decoder) takeBack(slots uint64, end int) {
 	}
 }
 
-// appendTaken appends the offsets, before end, of the pairs that a shortcut took for a slot.
-func (d *decoder) appendTaken(offsets []int32, taken *slot, end int) []int32 {
-	s, first := &d.scanner, int(d.first[taken.index])
-	if first < end {
-		offsets = append(offsets, int32(first))
+// slotAt returns the bit of the slot for which a shortcut would take the pair at offset, or 0.
+func (d *decoder) slotAt(offset int) uint64 {
+	if k := d.plan.keys.At(&d.scanner, offset); k != nil {
+		return k.bit
+	} else if n := d.bareName(offset); n != nil {
+		return n.bit
 	}
-	if taken.plan.shape == shapeSingle && taken.plan.kind != kindBool {
-		return offsets
-	}
-	for offset := s.End(first) + 1; offset < end; offset = s.End(offset) + 1 {
-		if k := d.plan.keys.At(s, offset); k != nil && k.bit == taken.bit {
-			offsets = append(offsets, int32(offset))
-		}
-	}
-	return offsets
+	return 0
 }
 
 // release leaves slots to the general way. That will overwrite a single value

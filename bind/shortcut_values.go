@@ -189,7 +189,7 @@ func (d *decoder) takeValue(k *spelling, texts []string) bool {
 	case !d.takeText(k.plan, text, at):
 		return false
 	}
-	d.take(&k.slot, 0)
+	d.take(&k.slot)
 	return true
 }
 
@@ -209,6 +209,6 @@ func (d *decoder) takeTexts(k *spelling, texts []string) bool {
 		}
 	}
 	*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: len(texts), Cap: len(texts)}
-	d.take(&k.slot, 0)
+	d.take(&k.slot)
 	return true
 }

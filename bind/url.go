@@ -93,7 +93,7 @@ func (d *decoder) addSpan(part *urlPart, span dsn.Span) {
 	}
 	f, plain := part.field, wire.IsPlain(span.Text) && !d.syntax.Transcodes()
 	if plain && part.shortcut == singleShortcut && d.convert(f.plan, span.Text, d.dst.Field(f.offset)) == nil {
-		d.take(&f.slot, 0)
+		d.take(&f.slot)
 		return
 	}
 	p := pair{pos: int32(span.Offset)}

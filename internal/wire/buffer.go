@@ -20,6 +20,9 @@ func (b *Buffer) room(n int) []byte {
 	return b.block[b.used : b.used+n : b.used+n]
 }
 
+// Reserve makes room for n bytes of text.
+func (b *Buffer) Reserve(n int) { b.room(n + slack) }
+
 func (b *Buffer) keep(n int) { b.used += n }
 
 // Copy returns a copy of s that the caller owns.

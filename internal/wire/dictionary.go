@@ -64,11 +64,9 @@ func (s *Scanner) hasLong(k *Key, i int) bool {
 
 // Count returns a number no less than that of the pairs after offset i that begin with k.
 func (s *Scanner) Count(k *Key, i int) (count int) {
-	for ; i < len(s.Query); i += 8 {
-		for hits := equalExactly(s.Word(i), '&'); hits != 0 && i+first(hits) < len(s.Query); hits &= hits - 1 {
-			if s.Window(i + first(hits) + 1).Begins(k) {
-				count++
-			}
+	for i = s.End(i); i < len(s.Query); i = s.End(i + 1) {
+		if s.Window(i + 1).Begins(k) {
+			count++
 		}
 	}
 	return count
@@ -88,8 +86,8 @@ type dictionaryEntry[V any] struct {
 
 // NewDictionary builds a Dictionary of values, no two of whose keys match the same text.
 func NewDictionary[V any](values []*V, keyOf func(*V) *Key) Dictionary[V] {
-	// At most a quarter is full. The keys are the programmer's, so a client cannot lengthen a run.
-	width := bits.Len(uint(len(values))) + 2
+	// At most an eighth is full. The keys are the programmer's, so a client cannot lengthen a run.
+	width := bits.Len(uint(len(values))) + 3
 	d := Dictionary[V]{slots: make([]dictionaryEntry[V], 1<<width+len(values)+1), shift: uint8(64 - width)}
 	for _, value := range values {
 		key := keyOf(value)
@@ -123,7 +121,11 @@ func (d *Dictionary[V]) find(s *Scanner, i int) *dictionaryEntry[V] {
 	}
 	for slot := (hash + (w&(hits^(hits-1)) | cases)) * golden >> (d.shift & 63); ; slot++ {
 		e := &d.slots[slot]
-		if k := e.key; k == nil || window.Begins(k) && (k.Len <= 16 || s.hasLong(k, i)) && (!s.lone || !k.escaped) {
+		if e.key == nil {
+			return e
+		} else if !window.Begins(e.key) || s.lone && e.key.escaped {
+			continue
+		} else if e.key.Len <= 16 || s.hasLong(e.key, i) {
 			return e
 		}
 	}

@@ -41,10 +41,13 @@ func (s *Scanner) NameEnd(i int) int {
 	}
 }
 
-// ValueAt finds the end of the value that begins at from.
+// ValueAt finds the end of a value, whose start up to from is plain.
 func (s *Scanner) ValueAt(from int) (end int, marks Marks) {
-	if end = s.PlainEnd(from); s.EndsPair(end) {
-		return end, 0
+	end = from
+	if c := s.At(from); c != '%' && c != '+' {
+		if end = s.PlainEnd(from); s.EndsPair(end) {
+			return end, 0
+		}
 	}
 	return s.End(end), ValueCoded
 }

@@ -81,16 +81,9 @@ func (s *Scanner) PlainEnd(i int) int {
 
 // End returns where the pair that holds offset i ends.
 func (s *Scanner) End(i int) int {
-	w := s.Window(i)
-	for n := 0; n < len(w); n += 8 {
-		if hits := equal(w.Word(n), '&'); hits != 0 {
-			return i + n + first(hits)
-		}
-	}
-	if n := strings.IndexByte(s.Query[i:], '&'); n >= 0 {
-		return i + n
-	}
-	return len(s.Query)
+	// Where there is none, the -1 is larger than any length.
+	rest := s.Query[i:]
+	return i + int(min(uint(strings.IndexByte(rest, '&')), uint(len(rest))))
 }
 
 func (s *Scanner) nextBeforeSemicolon(start int) (keyEnd, end int, marks Marks) {

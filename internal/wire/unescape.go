@@ -77,10 +77,11 @@ func (x *Syntax) TextSize(raw string) (size int, escaped bool) {
 	return max(len(raw)-2*escapes, 0), escapes > 0 || x.plus != '+' && strings.IndexByte(raw, '+') >= 0
 }
 
-// UsualText is Text for the value at from in a usual query, whose TextSize is size.
-// It always goes into buf. It is "" if the value is bad or has a stray '%'.
-func (x *Syntax) UsualText(buf *Buffer, s *Scanner, from, size int) string {
-	u, dst := unescaper{flip: uint64('+' ^ x.plus), inQuery: true}, buf.room(size+slack)
+// UsualText is Text for the value at from in a usual query. It always goes into
+// buf, which must have room reserved for its TextSize. It is "" if the value is
+// bad or has a stray '%'.
+func (x *Syntax) UsualText(buf *Buffer, s *Scanner, from int) string {
+	u, dst := unescaper{flip: uint64('+' ^ x.plus), inQuery: true}, buf.block[buf.used:]
 	n, end := u.run(dst, &s.Words, from)
 	text := View(dst[:n])
 	if u.stray != 0 || !s.EndsPair(end) || u.unchecked && !utf8.ValidString(text) {

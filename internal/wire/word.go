@@ -45,8 +45,12 @@ const tailBytes = len(Window{}) - 1
 // Read makes t read text, with pad after it.
 func (t *Words) Read(text string, pad byte) {
 	t.bytes = bytesOf(text)
-	n, padding := min(len(text), tailBytes), ones*uint64(pad)
-	copy(t.tail[tailBytes-n:], text[len(text)-n:])
+	if n := len(t.bytes); n >= tailBytes {
+		*(*[tailBytes]byte)(t.tail[:]) = [tailBytes]byte(t.bytes[n-tailBytes:])
+	} else {
+		copy(t.tail[tailBytes-n:], text)
+	}
+	padding := ones * uint64(pad)
 	binary.LittleEndian.PutUint64(t.tail[tailBytes:], padding)
 	binary.LittleEndian.PutUint64(t.tail[tailBytes+8:], padding)
 	binary.LittleEndian.PutUint64(t.tail[tailBytes+16:], padding)
