@@ -45,6 +45,17 @@ func TestErrorsSayWhere(t *testing.T) {
 	assert.Equal(t, -1, firstError(t, qs.UnmarshalValues(url.Values{"page": {"x"}}, new(Doc))).Offset)
 }
 
+// A list that was never stored has no indexes to give.
+func TestFieldUnderARefusedKeyKeepsItsLabels(t *testing.T) {
+	var dst struct {
+		M map[int][]Item `qs:"m"`
+	}
+	var errs qs.Errors
+	require.ErrorAs(t, qs.Unmarshal("m[x][5][sku]=A&m[x][7][qty]=1&m[x][7][sku][y]=1", &dst), &errs)
+	require.Len(t, errs, 2)
+	assert.Equal(t, "M[x][7].SKU", errs[1].Field)
+}
+
 func TestErrorsQuoteNoValue(t *testing.T) {
 	type T struct {
 		Doc

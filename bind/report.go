@@ -170,7 +170,7 @@ func (d *decoder) appendField(path []byte, n *node) ([]byte, *plan) {
 		return append(path, n.field.goName...), n.field.plan.core
 	case parent.shape == shapeSingle || n.op == opValue && n.parent.count == 1:
 		return path, parent
-	case n.place != nowhere && (parent.shape == shapeList || n.op != opKey):
+	case n.place != nowhere && n.parent.flags&placed != 0:
 		path = append(strconv.AppendInt(append(path, '['), int64(n.place), 10), ']')
 	case d.source != fromURL:
 		path = append(append(append(path, '['), clip(n.label)...), ']')

@@ -36,6 +36,7 @@ func (d *decoder) storeAny(n *node, held *any) outcome {
 		old, _ := (*held).(map[string]any)
 		*held = d.anyMap(n, old)
 	default:
+		n.flags |= placed
 		list, result := make([]any, n.count), stored
 		for i, item := int32(0), n.first; item != nil; i, item = i+1, item.next {
 			if item.op != opIndex {

@@ -58,9 +58,10 @@ func (w *listWriter) full() *problem {
 
 func (d *decoder) storeList(p *plan, n *node, at reflectx.Addr) outcome {
 	d.tree.sortChildren(n)
-	switch {
-	case n.hasLostOrder():
+	if n.hasLostOrder() {
 		return refused
+	}
+	switch n.flags |= placed; {
 	case p.delimiter != 0:
 		return d.storeDelimited(p, n, at)
 	case p.clearable && isLoneBlank(p, n):

@@ -44,6 +44,7 @@ const (
 	indexed                         // the children are in the index
 	severalKeys                     // rows whose order is lost had different keys,
 	repeatedKey                     // and one came twice
+	placed                          // it is being stored as a list, so its children's places are indexes
 )
 
 // A tree is the memory that a call needs past its shortcuts. Trees are pooled.

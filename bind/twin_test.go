@@ -16,15 +16,20 @@ import (
 
 type twins struct{ fast, plain *bind.Codec }
 
+var twinOptions = []bind.Options{
+	{},
+	{},
+	{Unknown: bind.RejectUnknown, ExactCase: true, MarshalDots: true},
+	{Repeats: bind.RejectRepeats, Syntax: parser.Options{Semicolons: true, StrictEscapes: true}},
+	{Repeats: bind.KeepLast, Syntax: parser.Options{Plus: parser.PlusLiteral, InvalidUTF8: parser.ReplaceInvalid}},
+	{MaxPairs: 6, MaxDepth: 3},
+	{Repeats: bind.RejectRepeats, Syntax: parser.Options{StrictEscapes: true}},
+	{Repeats: bind.KeepFirst, ExactCase: true, MaxDepth: 2, MaxBytes: 300},
+	{},
+}
+
 var twinCodecs = func() (all []twins) {
-	for _, o := range []bind.Options{
-		{},
-		{},
-		{Unknown: bind.RejectUnknown, ExactCase: true, MarshalDots: true},
-		{Repeats: bind.RejectRepeats, Syntax: parser.Options{Semicolons: true, StrictEscapes: true}},
-		{Repeats: bind.KeepLast, Syntax: parser.Options{Plus: parser.PlusLiteral, InvalidUTF8: parser.ReplaceInvalid}},
-		{MaxPairs: 6, MaxDepth: 3},
-	} {
+	for _, o := range twinOptions {
 		all = append(all, twins{bind.New(o, nil), bind.NewPlain(o)})
 	}
 	return all
@@ -32,15 +37,15 @@ var twinCodecs = func() (all []twins) {
 
 // result is all that a caller can see of a call.
 type result struct {
-	value  Sink
+	value  any
 	errors []bind.Error
 }
 
-func decode(t *testing.T, into Sink, unmarshal func(dst any) error) result {
+func decode(t *testing.T, dst any, unmarshal func(dst any) error) result {
 	t.Helper()
-	r := result{value: into}
+	r := result{value: dst}
 	var errs bind.Errors
-	if err := unmarshal(&r.value); err != nil {
+	if err := unmarshal(dst); err != nil {
 		require.ErrorAs(t, err, &errs)
 		require.LessOrEqual(t, len(errs), 100)
 	}
@@ -52,47 +57,77 @@ func decode(t *testing.T, into Sink, unmarshal func(dst any) error) result {
 			return result{errors: []bind.Error{{Code: bind.CodeLimit}}}
 		}
 		if e.Code == bind.CodeSyntax && e.Key == "" && e.Field == "" {
-			r.value = Sink{} // of url.Values that are no query, some may have been set
+			r.value = nil // of url.Values that are no query, some may have been set
 		}
 		r.errors = append(r.errors, bind.Error{Key: e.Key, Field: e.Field, Code: e.Code, Message: e.Message, Offset: e.Offset})
 	}
 	return r
 }
 
-func requireSame(t *testing.T, want, got any, what, query string) {
+func requireSame(t *testing.T, want, got, what any, query string) {
 	t.Helper()
 	if !reflect.DeepEqual(want, got) {
-		require.Equal(t, want, got, "%s: %q", what, query)
+		require.Equal(t, want, got, "%v: %q", what, query)
 	}
 }
 
-// checkBinder holds for any query.
+// checkTwins holds for any query, through every way in. fresh gives equal destinations.
+func checkTwins(t *testing.T, codecs twins, query string, fresh func() any) {
+	t.Helper()
+	want := decode(t, fresh(), func(dst any) error { return codecs.plain.Unmarshal(query, dst) })
+	what := reflect.TypeOf(fresh())
+	requireSame(t, want, decode(t, fresh(), func(dst any) error { return codecs.fast.Unmarshal(query, dst) }), what, query)
+
+	requireSame(t, want, decode(t, fresh(), func(dst any) error {
+		buffer := []byte(query)
+		defer clear(buffer)
+		return codecs.fast.UnmarshalBytes(buffer, dst)
+	}), what, query)
+	if !strings.HasPrefix(query, "\uFEFF") {
+		file := strings.NewReader(query + "\r\n")
+		requireSame(t, want, decode(t, fresh(), func(dst any) error { return codecs.fast.UnmarshalReader(file, dst) }), what, query)
+	}
+
+	values := valuesOf(query)
+	want = decode(t, fresh(), func(dst any) error { return codecs.plain.UnmarshalValues(values, dst) })
+	requireSame(t, want, decode(t, fresh(), func(dst any) error { return codecs.fast.UnmarshalValues(values, dst) }), what, query)
+}
+
+// checkBinder is checkTwins for a Sink, which is empty or holds things that must not change.
 func checkBinder(t *testing.T, query string, variant uint8) {
 	t.Helper()
-	codecs := twinCodecs[int(variant/2)%len(twinCodecs)]
 	var start Sink
 	if variant%2 == 1 {
 		start = filledSink()
 	}
-	want := decode(t, start, func(dst any) error { return codecs.plain.Unmarshal(query, dst) })
-	requireSame(t, want, decode(t, start, func(dst any) error { return codecs.fast.Unmarshal(query, dst) }), "shortcuts", query)
-
-	buffer := []byte(query)
-	fromBytes := decode(t, start, func(dst any) error { return codecs.fast.UnmarshalBytes(buffer, dst) })
-	clear(buffer)
-	requireSame(t, want, fromBytes, "bytes", query)
-	if !strings.HasPrefix(query, "\uFEFF") {
-		file := strings.NewReader(query + "\r\n")
-		requireSame(t, want, decode(t, start, func(dst any) error { return codecs.fast.UnmarshalReader(file, dst) }), "reader", query)
-	}
-
-	values := valuesOf(query)
-	requireSame(t,
-		decode(t, start, func(dst any) error { return codecs.plain.UnmarshalValues(values, dst) }),
-		decode(t, start, func(dst any) error { return codecs.fast.UnmarshalValues(values, dst) }), "values", query)
-
+	checkTwins(t, twinCodecs[int(variant/2)%len(twinCodecs)], query, func() any { return new(start) })
 	if variant%2 == 1 {
 		requireSame(t, filledSink(), start, "the old value", query)
+	}
+}
+
+// checkInvention is checkTwins for a random type, and queries that mostly suit it.
+func checkInvention(t *testing.T, seed uint64) {
+	t.Helper()
+	r := rand.New(rand.NewPCG(seed, 9))
+	root := pick(r, []func(*rand.Rand, int) *invention{inventStruct, inventStruct, inventStruct, inventStruct, inventMap})(r, 1+r.IntN(4))
+	o := pick(r, twinOptions)
+	codecs := twins{bind.New(o, nil), bind.NewPlain(o)}
+	if codecs.plain.Check(reflect.New(root.typ).Interface()) != nil {
+		return
+	}
+	for i := range 24 {
+		earlier := ""
+		if i%4 == 0 {
+			earlier = root.query(r)
+		}
+		checkTwins(t, codecs, root.query(r), func() any {
+			dst := reflect.New(root.typ).Interface()
+			if earlier != "" {
+				_ = codecs.plain.Unmarshal(earlier, dst) // the good values are set even so
+			}
+			return dst
+		})
 	}
 }
 
@@ -126,6 +161,12 @@ func TestShortcutsAgreeWithTheGeneralWay(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for i := range 20_000 {
 		checkBinder(t, randomQuery(r), uint8(i))
+	}
+}
+
+func TestShortcutsAgreeOnInventedTypes(t *testing.T) {
+	for seed := range uint64(1000) {
+		checkInvention(t, seed)
 	}
 }
 
@@ -174,6 +215,11 @@ func seedQueries(f *testing.F) {
 func FuzzBinder(f *testing.F) {
 	seedQueries(f)
 	f.Fuzz(checkBinder)
+}
+
+func FuzzInventedTypes(f *testing.F) {
+	f.Add(uint64(0))
+	f.Fuzz(checkInvention)
 }
 
 func FuzzRoundTrip(f *testing.F) {
