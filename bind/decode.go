@@ -30,6 +30,7 @@ type decoder struct {
 	start     int // the position of the first pair
 	source    source
 	borrowed  bool // the query is in a buffer that will be used again
+	copied    bool // the scanner now reads a copy of it
 	unordered bool // the order of the pairs is lost
 	rejects   bool // unknown keys are errors
 

@@ -33,6 +33,13 @@ func (t *tree) wants(pos int32) bool {
 
 // trimFaults keeps the first faults in input order, one for each pair.
 func (t *tree) trimFaults() {
+	inOrder := len(t.faults) <= maxErrors
+	for i := 1; i < len(t.faults) && inOrder; i++ {
+		inOrder = t.faults[i-1].pos < t.faults[i].pos
+	}
+	if inOrder {
+		return
+	}
 	slices.SortStableFunc(t.faults, func(a, b fault) int {
 		if a.pos == missingPos && b.pos == missingPos {
 			return slices.Compare(a.node.address(nil), b.node.address(nil))

@@ -21,7 +21,6 @@ type outline struct {
 	latest   int32     // the frame that the last key reached
 	expected *spelling // how the next key is likely to end
 	siblings siblings
-	borrowed bool // its texts are those of a borrowed query
 	spoiled  bool // it must not be stored
 	spare    spare
 }
@@ -77,7 +76,6 @@ func (d *decoder) needOutline() *outline {
 		// So many cells serve any labels without large gaps, and keep memory linear.
 		o.maxCells = 256 + min(len(d.scanner.Query)+8*len(d.values), maxLimit/4)
 		d.outline, o.expected, o.siblings.lead, o.siblings.row = o, noSpelling, wire.NoKey, wire.NoKey
-		o.borrowed = d.borrowed
 		o.addFrame(d.plan)
 	}
 	return d.outline

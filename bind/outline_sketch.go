@@ -41,7 +41,7 @@ func (d *decoder) sketchRun(offset int) (next int) {
 		if value.At(n) != '&' {
 			end, l.marks = s.ValueAt(end)
 		}
-		if l.marks != 0 || o.borrowed {
+		if l.marks != 0 || d.borrowed {
 			d.deferredText += end - from + len(l.label)
 		}
 		l.value, l.pos, offset = s.Query[from:end], int32(offset), end+1

@@ -5,7 +5,6 @@ import (
 	"reflect"
 
 	"github.com/qs/qs/internal/reflectx"
-	"github.com/qs/qs/internal/wire"
 )
 
 // storeOutline writes the outline to the destination and drops it. If it cannot,
@@ -104,9 +103,10 @@ func (d *decoder) storeLeaves() bool {
 			continue
 		}
 		p, at := o.place(f, l.slot)
-		text, ok := l.value, true
-		if l.marks != 0 || o.borrowed && !p.core.isPlainNumber() {
-			if text, ok = d.leafText(p.core, l); !ok {
+		text := l.value
+		if l.marks != 0 || d.borrowed && !p.core.isPlainNumber() {
+			var problem *problem
+			if text, problem = d.keptText(p.core, l.pair); problem != nil {
 				return false
 			}
 		}
@@ -125,35 +125,13 @@ func (d *decoder) storeLeaves() bool {
 	return true
 }
 
-// leafText returns the text of l for the single value p, in memory that p may keep.
-func (d *decoder) leafText(p *plan, l *leaf) (text string, ok bool) {
-	text = l.value
-	if l.marks != 0 {
-		var problem *problem
-		if text, problem = d.text(p, l.pair); problem != nil {
-			return "", false
-		} else if text != l.value {
-			return text, true
-		}
-	}
-	return d.kept(text), true
-}
-
-// kept returns a text of the outline in memory that the result may keep.
-func (d *decoder) kept(text string) string {
-	if d.outline.borrowed {
-		return wire.View(d.out.Copy(text))
-	}
-	return text
-}
-
 // storeEntry adds l to the map in f, unless it is bad, blank or a repeat.
 func (d *decoder) storeEntry(f *frame, l *leaf) bool {
 	p, spare := f.container, &d.outline.spare
 	single, label, text := p.elem.leaf(), l.label, l.value
-	if l.marks != 0 || d.outline.borrowed {
-		var ok bool
-		if text, ok = d.leafText(single, l); !ok {
+	if l.marks != 0 || d.borrowed {
+		var problem *problem
+		if text, problem = d.keptText(single, l.pair); problem != nil {
 			return false
 		}
 		label = d.kept(label)

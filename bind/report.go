@@ -26,15 +26,15 @@ func (d *decoder) report() error {
 	errs, all := make(Errors, 0, len(t.faults)), make([]Error, len(t.faults))
 	for i, f := range t.faults {
 		e := &all[i]
-		*e = Error{Field: d.fieldOf(f.node), Code: f.problem.code, Message: f.problem.message, Offset: -1}
+		e.Field, e.Code, e.Message, e.Offset = d.fieldOf(f.node), f.problem.code, f.problem.message, -1
 		if f.pos == missingPos {
 			// A field that was sent in the wrong shape is not missing as well.
 			if slices.ContainsFunc(errs, func(other *Error) bool { return other.Field == e.Field }) {
 				continue
 			}
 			e.Key = d.missingKey(f.node)
-		} else {
-			e.Key, e.Offset = cmp.Or(f.problem.key, d.keyOf(f.pos, f.node)), d.offsetOfFault(f)
+		} else if e.Key, e.Offset = f.problem.key, d.offsetOfFault(f); e.Key == "" {
+			e.Key = d.keyOf(f.pos, f.node)
 		}
 		if d.source != fromURL {
 			e.Err = f.problem.err

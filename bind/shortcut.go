@@ -50,10 +50,6 @@ type shortcuts struct {
 	uncounted int  // the most delimited items that were taken without counting
 	guessed   bool // some list has been given room without counting its items
 
-	postponed  int // how many of later are in use
-	later      [8]laterValue
-	laterBytes int
-
 	// For url.Values.
 	bytesLeft int
 	least     string // the first in order of the keys that no shortcut took
@@ -69,16 +65,20 @@ func (d *decoder) take(s *slot) {
 	d.taken |= s.bit
 }
 
-// readQuery reads the pairs from start on. It is the hot loop: it sets the usual
-// single values and list items itself, and hands each other pair on.
+// readQuery reads the pairs from start on.
 func (d *decoder) readQuery(start int) {
-	s, k := &d.scanner, d.plan.firstKey
-	if d.start = start; k == nil || !s.IsUsual() {
+	if d.start = start; d.plan.firstKey == nil || !d.scanner.IsUsual() {
 		d.readGenerally(start)
 		return
 	}
 	d.drops, d.allPairs = !d.rejects && !d.plan.hasWildcard, d.pairsLeft
-	offset := start
+	d.readUsual(d.plan.firstKey, start, nil)
+}
+
+// readUsual is the hot loop. It sets the usual single values and list items
+// itself, and hands each other pair on. k is the key that it expects at offset.
+func (d *decoder) readUsual(k *spelling, offset int, b *batch) {
+	s := &d.scanner
 	for offset < len(s.Query) && d.pairsLeft > 0 {
 		// Most clients send the fields in their order, so the next one is worth a guess.
 		if w := s.Window(offset); !w.Begins(&k.Key) || k.Len > 16 && !s.GoesOn(&k.Key, offset) {
@@ -118,15 +118,21 @@ func (d *decoder) readQuery(start int) {
 			}
 		}
 		n := value.Plain()
-		end, marks := from+n, wire.Marks(0)
-		if value.At(n) != '&' {
-			end, marks = s.ValueAt(end)
+		end := from + n
+		if value.At(n) != '&' || d.borrowed && k.retains {
+			if n == wire.MaxPlain {
+				end = s.PlainEnd(end)
+			}
+			if !s.EndsPair(end) || d.borrowed && k.retains {
+				if b == nil {
+					d.readWithBatch(k, offset, end)
+					return
+				}
+				offset, k = d.postpone(b, k, offset, end), k.next
+				continue
+			}
 		}
 		text := s.Query[from:end]
-		if marks != 0 || d.borrowed && k.retains {
-			offset, k = d.postpone(k, offset, text, marks), k.next
-			continue
-		}
 		if text == "" {
 			offset, k = d.readOddValue(k, offset), k.next
 			continue
@@ -141,9 +147,6 @@ func (d *decoder) readQuery(start int) {
 	}
 	if offset < len(s.Query) {
 		d.readGenerally(offset)
-	}
-	if d.postponed > 0 && d.stop == nil {
-		d.storePostponed(len(s.Query))
 	}
 }
 
@@ -229,6 +232,9 @@ func (d *decoder) bareName(offset int) *name {
 
 // readSpelled deals with a pair that is not the first of a single value, nor an item.
 func (d *decoder) readSpelled(k *spelling, offset int) (next int) {
+	if k.retains {
+		d.own()
+	}
 	p, end := d.pairAt(k, offset)
 	at := d.dst.Field(k.offset)
 	switch {
@@ -279,9 +285,6 @@ func (d *decoder) readBadValue(k *spelling, offset int, text string, end int, pr
 func (d *decoder) pairAt(k *spelling, offset int) (p pair, end int) {
 	from := offset + k.Len
 	end, marks := d.scanner.ValueAt(from)
-	if end > from && k.retains {
-		d.own()
-	}
 	d.out.Expect = d.deferredText + len(d.scanner.Query) - from
 	return pair{d.scanner.Query[from:end], int32(offset), marks}, end
 }
@@ -289,7 +292,7 @@ func (d *decoder) pairAt(k *spelling, offset int) (p pair, end int) {
 // takeSingle sets slot s from any pair, or notes its fault if s is the root's own field f.
 func (d *decoder) takeSingle(s *slot, f *field, p pair) bool {
 	at := d.dst.Field(s.offset)
-	text, problem := d.text(s.plan.core, p)
+	text, problem := d.keptText(s.plan.core, p)
 	switch {
 	case problem != nil:
 	case !s.plan.core.isBlank(text):

@@ -28,7 +28,7 @@ func (d *decoder) beginList(k *spelling, offset int) reflectx.Addr {
 // or a blank that has a bearing on the list.
 func (d *decoder) takeOddItem(k *spelling, p pair) bool {
 	list := reflectx.As[reflectx.Slice](d.dst.Field(k.offset))
-	switch text, problem := d.text(k.value.core, p); {
+	switch text, problem := d.keptText(k.value.core, p); {
 	case problem != nil:
 		return false
 	case text != "":

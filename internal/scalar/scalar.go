@@ -124,7 +124,7 @@ func signed(magnitude uint64, negative bool) (int64, error) {
 
 // Float reads a finite number in decimal or exponent form.
 func Float(s string, bitSize int) (float64, error) {
-	if f, ok := shortFloat(s); ok && bitSize == 64 {
+	if f, ok := shortFloat(s, bitSize); ok {
 		return f, nil
 	}
 	s = strings.TrimSpace(s)
@@ -135,29 +135,34 @@ func Float(s string, bitSize int) (float64, error) {
 	return f, errors.Unwrap(err)
 }
 
-// shortFloat reads up to 15 digits around a point. Such a number and its power
-// of ten are both exact, so one division rounds correctly.
-func shortFloat(s string) (float64, bool) {
-	digits, negative := strings.CutPrefix(s, "-")
-	if len(digits) > 15 || digits == "" || digits == "." {
+// shortFloat reads digits around a point, if they and their power of ten are so
+// few that both are exact. One division then rounds correctly.
+func shortFloat(s string, bitSize int) (f float64, ok bool) {
+	if s == "" || len(s) > 15 {
 		return 0, false
 	}
+	i, sign := 0, 1.0
+	if s[0] == '-' {
+		i, sign = 1, -1
+	}
 	var n int64
-	places := -1
-	for i := range len(digits) {
-		if digit := digits[i] - '0'; digit <= 9 {
-			n = n*10 + int64(digit)
-		} else if digits[i] == '.' && places < 0 {
-			places = len(digits) - 1 - i
-		} else {
-			return 0, false
+	start, places := i, 0
+	for ; i < len(s) && s[i]-'0' <= 9; i++ {
+		n = n*10 + int64(s[i]-'0')
+	}
+	if i == start {
+		return 0, false
+	}
+	if i < len(s) && s[i] == '.' {
+		places = len(s) - 1 - i
+		for i++; i < len(s) && s[i]-'0' <= 9; i++ {
+			n = n*10 + int64(s[i]-'0')
 		}
 	}
-	f := float64(n) / powersOfTen[max(places, 0)]
-	if negative {
-		f = -f
+	if bitSize == 32 {
+		return sign * float64(float32(n)/float32(powersOfTen[places])), i == len(s) && len(s) <= 7
 	}
-	return f, true
+	return sign * float64(n) / powersOfTen[places], i == len(s)
 }
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14}

@@ -42,6 +42,9 @@ func TestAgainstExactArithmetic(t *testing.T) {
 		}
 		want, _ := strconv.ParseFloat(s, 64)
 		require.Equal(t, math.Float64bits(want), math.Float64bits(f), s)
+		want, _ = strconv.ParseFloat(s, 32)
+		f, _ = scalar.Float(s, 32)
+		require.Equal(t, math.Float64bits(want), math.Float64bits(f), s)
 
 		exact, ok := new(big.Rat).SetString(s)
 		require.True(t, ok, s)

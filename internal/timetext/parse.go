@@ -24,7 +24,10 @@ func Parse(s string, loc *time.Location) (time.Time, error) {
 	s = strings.TrimSpace(s)
 	c := cursor{text: s}
 	var r reading
-	if len(s) > 4 && s[4] == '-' {
+	if c.usual(&r) {
+		c.fraction(&r)
+		c.zone(&r)
+	} else if len(s) > 4 && s[4] == '-' {
 		c.numeric(&r)
 	} else {
 		c.spelled(&r)
@@ -105,7 +108,12 @@ func (c *cursor) clock(r *reading) {
 	if r.minute = c.twoDigits(); !c.take(':') {
 		return
 	}
-	if r.second = c.twoDigits(); c.take('.') || c.take(',') {
+	r.second = c.twoDigits()
+	c.fraction(r)
+}
+
+func (c *cursor) fraction(r *reading) {
+	if c.take('.') || c.take(',') {
 		r.nano = c.billionths()
 	}
 }

@@ -14,14 +14,10 @@ type Buffer struct {
 // room returns n free bytes, of which keep then claims a part.
 func (b *Buffer) room(n int) []byte {
 	if len(b.block)-b.used < n {
-		b.block, b.used = make([]byte, max(n, b.Expect+slack)), 0
-		b.Expect = 0
+		b.block, b.used, b.Expect = make([]byte, max(n, b.Expect+slack)), 0, 0
 	}
 	return b.block[b.used : b.used+n : b.used+n]
 }
-
-// Reserve makes room for n bytes of text.
-func (b *Buffer) Reserve(n int) { b.room(n + slack) }
 
 func (b *Buffer) keep(n int) { b.used += n }
 

@@ -48,17 +48,21 @@ func AppendEscaped(dst []byte, s string, plus Plus) (out []byte, safe bool) {
 }
 
 func appendEscaped(dst []byte, s string, safe int, table *[256]uint32) []byte {
-	start, size := len(dst), len("%00")*len(s)
-	if size >= cap(dst)-start {
-		size = safe + escapedLen(s[safe:], table)
-		if dst == nil {
-			dst = make([]byte, 0, size)
+	// Measuring costs nearly as much as escaping, so first escape what is sure to fit.
+	for fits := (cap(dst) - len(dst)) / len("%00"); fits >= min(len(s), 64); fits = (cap(dst) - len(dst)) / len("%00") {
+		fits = min(fits, len(s))
+		dst = dst[:len(dst)+escape(dst[len(dst):len(dst)+fits*len("%00")], s[:fits], table)]
+		if s, safe = s[fits:], 0; s == "" {
+			return dst
 		}
-		dst = slices.Grow(dst, size)
 	}
-	room := dst[start : start+size]
-	copy(room, s[:safe])
-	return dst[:start+safe+escape(room[safe:], s[safe:], table)]
+	start, size := len(dst), safe+escapedLen(s[safe:], table)
+	if dst == nil {
+		dst = make([]byte, 0, size)
+	}
+	dst = slices.Grow(dst, size)[:start+size]
+	escape(dst[start+copy(dst[start:], s[:safe]):], s[safe:], table)
+	return dst
 }
 
 // unsafeBytes has a 1 for each byte that is not written as itself.
@@ -92,11 +96,10 @@ func escapedLen(s string, table *[256]uint32) (n int) {
 // escape writes s to dst, which has room for it, and returns how many bytes that took.
 func escape(dst []byte, s string, table *[256]uint32) (n int) {
 	i := 0
-	// Writing all four bytes spares a branch; the next spelling covers the excess.
-	for ; i < len(s)-3 && n >= 0 && n <= len(dst)-4; i++ {
-		spelling := table[s[i]]
-		binary.LittleEndian.PutUint32(dst[n:n+4], spelling)
-		n += int(spelling >> 24)
+	// Writing all four bytes spares a branch; the next spellings cover the excess.
+	for ; i >= 0 && i < len(s)-6 && n >= 0 && n <= len(dst)-13; i += 4 {
+		out := (*[13]byte)(dst[n : n+13])
+		n += put(out, put(out, put(out, put(out, 0, table[s[i]]), table[s[i+1]]), table[s[i+2]]), table[s[i+3]])
 	}
 	for ; i < len(s); i++ {
 		spelling := table[s[i]]
@@ -106,4 +109,10 @@ func escape(dst []byte, s string, table *[256]uint32) (n int) {
 		n += int(spelling >> 24)
 	}
 	return n
+}
+
+// put writes a spelling at offset i, and returns the offset after it.
+func put(out *[13]byte, i int, spelling uint32) int {
+	binary.LittleEndian.PutUint32(out[i:], spelling)
+	return i + int(spelling>>24&3)
 }

@@ -62,33 +62,33 @@ func (x *Syntax) unescape(buf *Buffer, raw string) (text string, checked bool, f
 	}
 	var src Words
 	src.Read(raw, '&')
-	u, dst := unescaper{flip: uint64('+' ^ x.plus)}, buf.room(len(raw)+slack)
-	n, _ := u.run(dst, &src, 0)
-	if buf.keep(n); u.stray != 0 && x.strict {
-		fault = &Fault{Offset: u.stray - 1, Reason: reasonEscape}
+	// Counting a long text's escapes costs less than the spare memory would. A stray '%' makes it too few.
+	size := len(raw)
+	if size > 256 {
+		size = max(size-2*strings.Count(raw, "%"), 0)
+		buf.Expect -= len(raw) - size
 	}
-	return View(dst[:n]), !u.unchecked, fault
+	for ; ; size = len(raw) {
+		u, dst := unescaper{flip: uint64('+' ^ x.plus)}, buf.room(size+slack)
+		if n, end := u.run(dst, &src, 0); end >= len(raw) {
+			if buf.keep(n); u.stray != 0 && x.strict {
+				fault = &Fault{Offset: u.stray - 1, Reason: reasonEscape}
+			}
+			return View(dst[:n]), !u.unchecked, fault
+		}
+	}
 }
 
-// TextSize returns the length of the text that raw stands for, if it has no stray
-// '%', and whether raw has anything to unescape.
-func (x *Syntax) TextSize(raw string) (size int, escaped bool) {
-	escapes := strings.Count(raw, "%")
-	return max(len(raw)-2*escapes, 0), escapes > 0 || x.plus != '+' && strings.IndexByte(raw, '+') >= 0
-}
-
-// UsualText is Text for the value at from in a usual query. It always goes into
-// buf, which must have room reserved for its TextSize. It is "" if the value is
-// bad or has a stray '%'.
-func (x *Syntax) UsualText(buf *Buffer, s *Scanner, from int) string {
-	u, dst := unescaper{flip: uint64('+' ^ x.plus), inQuery: true}, buf.block[buf.used:]
-	n, end := u.run(dst, &s.Words, from)
-	text := View(dst[:n])
-	if u.stray != 0 || !s.EndsPair(end) || u.unchecked && !utf8.ValidString(text) {
-		return ""
+// UsualText is Text for the value at from in a usual query. It writes to dst, and
+// returns how many bytes that took and where the value ends. It returns an n of 0
+// if the value is bad, has a stray '%', or does not fit with a word to spare.
+func (x *Syntax) UsualText(dst []byte, s *Scanner, from int) (n, end int) {
+	u := unescaper{flip: uint64('+' ^ x.plus), inQuery: true}
+	n, end = u.run(dst, &s.Words, from)
+	if u.stray != 0 || !s.EndsPair(end) || u.unchecked && !utf8.Valid(dst[:n]) {
+		return 0, 0
 	}
-	buf.keep(n)
-	return text
+	return n, end
 }
 
 func (x *Syntax) hasEscapes(raw string) bool {

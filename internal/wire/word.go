@@ -20,14 +20,17 @@ type Window [32]byte
 // Word returns the eight bytes at i.
 func (w *Window) Word(i int) uint64 { return binary.LittleEndian.Uint64(w[i : i+8]) }
 
-// Plain returns how many bytes precede the first unusual one. It counts no further than 24.
+// MaxPlain is as far as Plain counts.
+const MaxPlain = 24
+
+// Plain returns how many bytes precede the first unusual one.
 func (w *Window) Plain() int {
-	for i := 0; i < 24; i += 8 {
+	for i := 0; i < MaxPlain; i += 8 {
 		if hits := unusual(w.Word(i)); hits != 0 {
 			return i + first(hits)
 		}
 	}
-	return 24
+	return MaxPlain
 }
 
 // At returns the byte at i, which is within w.
