@@ -43,18 +43,30 @@ func (d *decoder) completeField(n *node, path []*field, at reflectx.Addr, result
 // tryComplete is complete for a struct that the fast paths have filled. Where
 // that would report a missing field, it returns false.
 func (d *decoder) tryComplete(p *plan, at reflectx.Addr, named, blank uint64) bool {
-	for _, f := range p.checked {
+	for _, f := range p.unfinished {
 		switch {
+		case named&f.inner != 0:
+			if !d.tryCompleteInner(f, at, named, blank) {
+				return false
+			}
 		case f.index < maskBits && named&^blank&f.bit != 0 || !d.reads(f):
-		case f.required && named&f.inner == 0:
+		case f.required:
 			return false
 		case f.defaults != nil:
 			d.applyDefault(f, at.Field(f.offset))
-		case !d.tryComplete(f.plan, at.Field(f.offset), named&f.inner>>f.base, blank>>f.base):
+		case f.plan.kind == kindStruct && !d.tryComplete(f.plan, at.Field(f.offset), 0, 0):
 			return false
 		}
 	}
 	return true
+}
+
+// tryCompleteInner is tryComplete for what f, a field of the struct at at, adds to its layout.
+func (d *decoder) tryCompleteInner(f *field, at reflectx.Addr, named, blank uint64) bool {
+	if at = at.Field(f.offset); f.plan.kind == kindPointer {
+		at = at.Deref()
+	}
+	return d.tryComplete(f.plan.core, at, named>>f.base, blank>>f.base)
 }
 
 // reads reports whether this kind of input can set f at all.

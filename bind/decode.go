@@ -155,7 +155,7 @@ func (d *decoder) decodeValue(p *plan, v pair) (string, *wire.Fault) {
 
 // finish stores the tree, applies required and default, and reports.
 func (d *decoder) finish() error {
-	if d.stop == nil && d.values == nil && (d.outline != nil || d.plan.checked != nil) {
+	if d.stop == nil && d.values == nil && (d.outline != nil || d.plan.unfinished != nil) {
 		if unsettled := d.settleShortcuts(); unsettled != 0 {
 			d.takeBack(unsettled, len(d.scanner.Query))
 		}

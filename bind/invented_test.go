@@ -94,6 +94,9 @@ func inventStruct(r *rand.Rand, depth int) *invention {
 		if r.IntN(4) == 0 {
 			tag += "," + pick(r, append([]string{"required", "alias=z" + fmt.Sprint(i)}, field.options...))
 		}
+		if field.fields != nil && r.IntN(5) == 0 {
+			name, tag = "", ",inline"
+		}
 		fields = append(fields, reflect.StructField{Name: fmt.Sprint("F", i), Type: field.typ, Tag: reflect.StructTag(`qs:"` + tag + `"`)})
 		s.names, s.fields = append(s.names, name), append(s.fields, field)
 	}
@@ -147,6 +150,8 @@ func (c *client) send(v *invention, key string) {
 	for i, field := range v.fields {
 		switch prefix, _, wild := strings.Cut(v.names[i], "*"); {
 		case c.IntN(4) == 0:
+		case v.names[i] == "":
+			c.send(field, key)
 		case wild:
 			c.send(field.elem, c.extend(key, prefix+pick(c.Rand, field.labels)))
 		default:

@@ -4,14 +4,16 @@ import (
 	"slices"
 
 	"github.com/qs/qs/internal/names"
+	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/wire"
 )
 
-// A layout is how the fast paths see a struct. It takes in the structs that are
-// nested by value, so that address[city] is as direct as any field.
+// A layout is how the fast paths see a struct. It takes in the structs that its
+// fields hold or point to, so that address[city] is as direct as any field.
 type layout struct {
-	slots   []slot                    // the fields, then the slots of nested structs
-	endings wire.Dictionary[spelling] // how keys go on past the struct's own, as in "[sku]"
+	slots      []slot                    // the fields, then the slots of nested structs
+	unfinished []*field                  // those with work to do, in them or behind them, once all is read
+	endings    wire.Dictionary[spelling] // how keys go on past the struct's own, as in "[sku]"
 
 	// The rest is for the root.
 	keys        wire.Dictionary[spelling]
@@ -30,14 +32,14 @@ func (c *compiler) layOut(root *plan) {
 		return
 	}
 	for _, p := range c.queue {
-		p.fillSlots()
+		p.fillSlots(nil)
 		root.hasWildcard = root.hasWildcard || p.wildcards != nil
 		for _, key := range p.spellings {
 			n, _ := p.names.Find(key)
 			n.outlined = n.mayOutline()
 		}
 		for _, w := range p.wildcards {
-			w.outlined = w.mayOutline() && w.plan.elem.shape == shapeSingle
+			w.outlined = w.via == nil && w.mayOutline() && w.plan.elem.shape == shapeSingle
 		}
 	}
 	for _, p := range c.queue {
@@ -54,34 +56,75 @@ func (c *compiler) layOut(root *plan) {
 }
 
 func (n *name) mayOutline() bool {
-	return n.via == nil && n.index < maskBits && !n.encodedKey.contested && n.plan.shape != shapeSingle && canOutline(n.plan)
+	_, hasSlot := n.ownSlot()
+	return hasSlot && !n.encodedKey.contested && n.plan.shape != shapeSingle && canOutline(n.plan)
 }
 
-func (p *plan) fillSlots() {
+// ownSlot returns the slot of n in the struct that has the name.
+func (n *name) ownSlot() (s slot, ok bool) {
+	s = n.slot
+	for _, pointer := range slices.Backward(n.via) {
+		if pointer.inner == 0 {
+			return s, false
+		}
+		s = s.within(pointer)
+	}
+	return s, s.index < maskBits
+}
+
+// fillSlots lays out struct p, which is within the structs of outer.
+func (p *plan) fillSlots(outer []*plan) {
 	if p.slots != nil {
 		return
 	}
+	outer = append(outer, p)
 	for _, f := range p.fields {
 		p.slots = append(p.slots, f.slot)
 	}
 	for _, f := range p.fields {
-		if f.plan.kind != kindStruct {
-			continue
+		inner := f.plan.core
+		if inner.kind == kindStruct && canOutline(f.plan) && !slices.Contains(outer, inner) {
+			if inner.fillSlots(outer); len(p.slots)+len(inner.slots) <= maskBits {
+				f.base = len(p.slots)
+				for _, s := range inner.slots {
+					s = s.within(f)
+					p.slots, f.inner = append(p.slots, s), f.inner|s.bit
+				}
+			}
 		}
-		if f.plan.fillSlots(); len(p.slots)+len(f.plan.slots) > maskBits {
-			continue
-		}
-		f.base = len(p.slots)
-		for _, s := range f.plan.slots {
-			s = s.within(f)
-			p.slots, f.inner = append(p.slots, s), f.inner|s.bit
+		if f.checked || f.inner != 0 && inner.unfinished != nil {
+			p.unfinished = append(p.unfinished, f)
 		}
 	}
 }
 
-// within returns s, a slot of the struct in f, as one of f's owner.
+// within returns s, a slot of the struct that f holds or points to, as one of f's holder.
 func (s slot) within(f *field) slot {
-	return slot{s.plan, f.offset + s.offset, f.base + s.index, s.bit << f.base}
+	s.index, s.bit = f.base+s.index, s.bit<<f.base
+	switch {
+	case s.behind != nil:
+		s.behind = new(s.behind.within(f))
+	case f.plan.kind == kindPointer:
+		s.behind = &f.slot
+	default:
+		s.offset += f.offset
+	}
+	return s
+}
+
+// in returns where s is in the struct at at. It fills the nil pointers on the way.
+func (s *slot) in(at reflectx.Addr) reflectx.Addr {
+	if s.behind != nil {
+		at = s.behind.target(at)
+	}
+	return at.Field(s.offset)
+}
+
+func (s *slot) target(at reflectx.Addr) reflectx.Addr {
+	if at = s.in(at); at.Deref().IsNil() {
+		at.PointTo(s.plan.elem.New())
+	}
+	return at.Deref()
 }
 
 // family returns the bits of f and of all that is in it.

@@ -39,16 +39,21 @@ func (p *plan) targets() (all []target) {
 	alike := p.hasNamesAlike()
 	for _, key := range p.spellings {
 		n, _ := p.names.Find(key)
-		if n.via != nil {
+		own, hasSlot := n.ownSlot()
+		if !hasSlot {
 			continue
 		}
-		all = append(all, target{n.slot, []string{key}, []*field{n.field}, alike})
+		fields := append(slices.Clip(n.via), n.field)
+		all = append(all, target{own, []string{key}, fields, alike})
 		// With aliases at every level, the spellings would grow exponentially.
 		if n.inner == 0 || key != n.key {
 			continue
 		}
-		for _, t := range n.plan.targets() {
-			all = append(all, target{t.within(n.field), append([]string{key}, t.path...), append([]*field{n.field}, t.fields...), alike || t.alike})
+		for _, t := range n.plan.core.targets() {
+			for _, f := range slices.Backward(fields) {
+				t.slot = t.within(f)
+			}
+			all = append(all, target{t.slot, append([]string{key}, t.path...), slices.Concat(fields, t.fields), alike || t.alike})
 		}
 	}
 	return all

@@ -86,7 +86,7 @@ const unknownKey = -1
 // sketch follows the key at offset on from frame at. It returns the new leaf
 // that the key names and where its value begins, or nil.
 func (d *decoder) sketch(o *outline, at int32, offset int) (l *leaf, from int) {
-	s, frames := &d.scanner, len(o.frames)
+	s := &d.scanner
 	f := &o.frames[at]
 	w := walk{start: offset, next: offset + len(f.prefix) - 1, depth: f.depth}
 	if at == 0 {
@@ -116,8 +116,7 @@ func (d *decoder) sketch(o *outline, at int32, offset int) (l *leaf, from int) {
 		at, f = inner, &o.frames[inner]
 		f.prefix, f.depth = s.Query[offset:w.next+1], w.depth
 	}
-	// A key that turns out to be unknown must create nothing on its way.
-	if o.spoiled = o.spoiled || len(o.frames) > frames; w.unknown {
+	if w.unknown {
 		return nil, unknownKey
 	}
 	return nil, 0
@@ -201,20 +200,23 @@ func (d *decoder) sketchField(o *outline, at int32, w *walk) (l *leaf, inner int
 			return nil, 0
 		case !n.outlined || w.last:
 			return nil, 0
-		case n.inner != 0:
-			holder, base = n.plan, base+n.base
-		default:
+		}
+		for _, pointer := range n.via {
+			base += pointer.base
+		}
+		if n.inner == 0 {
 			if s := &owner.slots[base+n.index]; at != 0 || d.maySketch(s) {
 				return nil, o.frameIn(at, s)
 			}
 			return nil, 0
 		}
+		holder, base = n.plan.core, base+n.base
 	}
 }
 
 // maySketch reports whether a slot of the root is in the outline or can now join it.
 func (d *decoder) maySketch(s *slot) bool {
-	if d.claimed&s.bit == 0 && s.plan.IsZero(d.dst.Field(s.offset)) {
+	if !d.vacant(s).IsNil() {
 		d.sketched |= s.bit
 		d.claimed |= s.bit
 	}

@@ -20,7 +20,8 @@ func (d *decoder) storeOutline() bool {
 		heldMap = d.dst.Deref()
 	}
 	d.out.Expect = d.deferredText
-	if !o.spoiled && d.containers+len(o.frames)-1 <= d.codec.maxContainers && d.storeLeaves() && d.completeFrames() {
+	if !o.spoiled && d.containers+len(o.frames)-1 <= d.codec.maxContainers &&
+		o.makeFrames(d.dst) && d.storeLeaves() && d.completeFrames() {
 		d.taken |= d.sketched
 		d.containers += len(o.frames) - 1
 		d.dropOutline()
@@ -32,7 +33,7 @@ func (d *decoder) storeOutline() bool {
 	}
 	for slots := d.sketched; slots != 0; slots &= slots - 1 {
 		s := &d.plan.slots[bits.TrailingZeros64(slots)]
-		s.plan.Clear(d.dst.Field(s.offset))
+		s.plan.Clear(s.in(d.dst))
 	}
 	return false
 }
@@ -43,14 +44,17 @@ func (o *outline) place(f *frame, slot int32) (*plan, reflectx.Addr) {
 		return f.container.elem, f.container.elem.Item(f.at, int(o.cells[f.cells+slot]))
 	}
 	s := &f.container.slots[slot]
-	return s.plan, f.at.Field(s.offset)
+	return s.plan, s.in(f.at)
 }
 
 // makeFrames allocates each list, map and struct, and puts it in its place.
-func (o *outline) makeFrames(dst reflectx.Addr) {
+// It fails on one that only unknown keys have named, since those create nothing.
+func (o *outline) makeFrames(dst reflectx.Addr) bool {
 	for i := range o.frames {
 		f, at := &o.frames[i], dst
-		if i > 0 {
+		if f.count == 0 && f.named == 0 {
+			return false
+		} else if i > 0 {
 			_, at = o.place(&o.frames[f.parent], f.slot)
 		}
 		switch p := f.plan; p.kind {
@@ -67,6 +71,7 @@ func (o *outline) makeFrames(dst reflectx.Addr) {
 		}
 		f.at = at
 	}
+	return true
 }
 
 // rankCells gives each label that is used its place in the list.
@@ -92,7 +97,6 @@ func (p *plan) makeMap(at reflectx.Addr, size int) {
 
 func (d *decoder) storeLeaves() bool {
 	o := d.outline
-	o.makeFrames(d.dst)
 	for i := range o.leaves {
 		l := &o.leaves[i]
 		f := &o.frames[l.frame]
@@ -174,7 +178,7 @@ func putNew[V any](at reflectx.Addr, key string, value V) bool {
 // completeFrames applies defaults, and fails if a required field is missing.
 func (d *decoder) completeFrames() bool {
 	for i := 1; i < len(d.outline.frames); i++ {
-		if f := &d.outline.frames[i]; f.container.checked != nil && !d.tryComplete(f.container, f.at, f.named, f.blank) {
+		if f := &d.outline.frames[i]; f.container.unfinished != nil && !d.tryComplete(f.container, f.at, f.named, f.blank) {
 			return false
 		}
 	}

@@ -130,6 +130,7 @@ type slot struct {
 	offset uintptr
 	index  int    // in fields, or in slots
 	bit    uint64 // 1 << index, wrapped around
+	behind *slot  // the pointer from whose target offset counts, if any
 }
 
 // A field is a member of a struct, or a flattened pointer that leads to members.
@@ -147,7 +148,7 @@ type field struct {
 	wildcard  *wildcard
 	defaults  []string // one text, or a list's items
 
-	// If it is a struct in its owner's layout, its slots begin at base and have the bits inner.
+	// If it is a struct in its owner's layout, or points to one, its slots begin at base and have the bits inner.
 	base  int
 	inner uint64
 

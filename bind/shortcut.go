@@ -17,7 +17,7 @@ const (
 	noShortcut shortcut = iota
 	singleShortcut
 	// Under other policies for repeats than the default, a later pair can leave
-	// a value as it was before. So only a zero is written over.
+	// a value as it was before. So only a zero is written over. So too behind a pointer.
 	zeroShortcut
 	listShortcut
 	delimitedShortcut
@@ -27,7 +27,7 @@ func (c *Codec) shortcutFor(s *slot) shortcut {
 	switch p := s.plan; {
 	case c.plain || s.index >= maskBits || !p.isFlat() || p.leaf().kind == kindFile:
 		return noShortcut
-	case p.shape == shapeSingle && c.options.Repeats == RejectConflicts:
+	case p.shape == shapeSingle && c.options.Repeats == RejectConflicts && s.behind == nil:
 		return singleShortcut
 	case p.shape == shapeSingle:
 		return zeroShortcut
@@ -94,10 +94,16 @@ func (d *decoder) readUsual(k *spelling, offset int, b *batch) {
 			k = found
 		}
 
-		at := d.dst.Field(k.offset)
+		var at reflectx.Addr
 		if k.shortcut == singleShortcut && d.claimed&k.bit == 0 {
 			d.take(&k.slot)
-		} else if list := reflectx.As[reflectx.Slice](at); k.shortcut == listShortcut && d.taken&k.bit != 0 && list.Len < list.Cap {
+			at = d.dst.Field(k.offset)
+		} else if k.shortcut == listShortcut && d.taken&k.bit != 0 {
+			list := reflectx.As[reflectx.Slice](k.in(d.dst))
+			if list.Len == list.Cap {
+				offset = d.readPair(offset)
+				continue
+			}
 			at = k.value.Item(list.Data, list.Len)
 			list.Len++
 		} else if at = d.open(k, offset); at.IsNil() {
@@ -188,12 +194,32 @@ func (d *decoder) dropPair(offset int) (next int) {
 // open takes k's slot for its first pair, at offset, where that needs a closer
 // look. It returns where the value goes, or nil.
 func (d *decoder) open(k *spelling, offset int) (at reflectx.Addr) {
-	at = d.dst.Field(k.offset)
-	if k.shortcut != listShortcut && k.shortcut != zeroShortcut || d.claimed&k.bit != 0 || !k.plan.IsZero(at) {
-		return reflectx.Addr{}
+	if k.shortcut != listShortcut && k.shortcut != zeroShortcut {
+		return at
+	}
+	if at = d.vacant(&k.slot); at.IsNil() {
+		return at
 	}
 	if d.take(&k.slot); k.shortcut == listShortcut {
 		return d.beginList(k, offset)
+	}
+	return at
+}
+
+// vacant returns where slot s of the root is, if it is zero and no pair has named
+// it, or else nil. It takes the pointers on the way, which must have been nil.
+func (d *decoder) vacant(s *slot) (at reflectx.Addr) {
+	if d.claimed&s.bit != 0 {
+		return at
+	}
+	if pointer := s.behind; pointer != nil && d.taken&pointer.bit == 0 {
+		if d.vacant(pointer).IsNil() {
+			return at
+		}
+		d.take(pointer)
+	}
+	if at = s.in(d.dst); !s.plan.IsZero(at) {
+		return reflectx.Addr{}
 	}
 	return at
 }
@@ -236,7 +262,6 @@ func (d *decoder) readSpelled(k *spelling, offset int) (next int) {
 		d.own()
 	}
 	p, end := d.pairAt(k, offset)
-	at := d.dst.Field(k.offset)
 	switch {
 	// So short a query cannot hold too many items, so they need no counting.
 	case k.shortcut == delimitedShortcut && len(d.scanner.Query) <= d.codec.options.MaxPairs && d.takeDelimited(&k.slot, p):
@@ -246,7 +271,8 @@ func (d *decoder) readSpelled(k *spelling, offset int) (next int) {
 		if !ok {
 			return d.readPair(offset)
 		}
-		*reflectx.As[bool](at) = *reflectx.As[bool](at) || ticked
+		value := reflectx.As[bool](d.dst.Field(k.offset))
+		*value = *value || ticked
 	default:
 		return d.readPair(offset)
 	}
@@ -291,7 +317,7 @@ func (d *decoder) pairAt(k *spelling, offset int) (p pair, end int) {
 
 // takeSingle sets slot s from any pair, or notes its fault if s is the root's own field f.
 func (d *decoder) takeSingle(s *slot, f *field, p pair) bool {
-	at := d.dst.Field(s.offset)
+	at := s.in(d.dst)
 	text, problem := d.keptText(s.plan.core, p)
 	switch {
 	case problem != nil:

@@ -39,17 +39,22 @@ func (d *decoder) postpone(b *batch, k *spelling, offset, plainEnd int) (next in
 	} else if copy(room, s.Query[from:end]) < n {
 		n = 0
 	}
+	v := &b.values[b.count]
+	if v.key, v.size = k, int32(n); k.shortcut == listShortcut {
+		v.item = int32(reflectx.As[reflectx.Slice](k.in(d.dst)).Len - 1)
+	}
 	// A bool must be set before its next pair comes.
-	if n == 0 || k.value.kind == kindBool || !d.borrowed && n == end-from && string(room[:n]) == s.Query[from:end] {
+	if n == 0 || k.value.kind == kindBool {
 		// If this text makes the call's allocation, that must have room for the batch.
 		d.deferredText += b.used
 		next = d.readOddValue(k, offset)
 		d.deferredText -= b.used
 		return next
 	}
-	v := &b.values[b.count]
-	if v.key, v.size = k, int32(n); k.shortcut == listShortcut {
-		v.item = int32(reflectx.As[reflectx.Slice](d.dst.Field(k.offset)).Len - 1)
+	if raw := s.Query[from:end]; n == len(raw) && !d.borrowed && string(room[:n]) == raw {
+		d.pairsLeft--
+		d.storeWaiting(v, raw, end)
+		return end + 1
 	}
 	if k.value.core.kind == kindText {
 		d.deferredText += n // UnmarshalText gets a copy
@@ -69,19 +74,23 @@ func (d *decoder) storeBatch(b *batch, end, more int) {
 	}
 	texts := wire.View(d.out.Copy(wire.View(b.texts[:b.used])))
 	for _, v := range b.values[:b.count] {
-		k, text := v.key, texts[:v.size]
-		if texts = texts[v.size:]; d.taken&k.bit == 0 {
-			continue
+		if d.taken&v.key.bit != 0 {
+			d.storeWaiting(&v, texts[:v.size], end)
 		}
-		at := d.dst.Field(k.offset)
-		if k.shortcut == listShortcut {
-			at = k.value.Item(at.Deref(), int(v.item))
-		}
-		if k.value.action == kindString {
-			*reflectx.As[string](at) = text
-		} else if d.convert(k.value, text, at) != nil {
-			d.takeBack(d.plan.families(k.bit), end)
-		}
+		texts = texts[v.size:]
 	}
 	b.count, b.used = 0, 0
+}
+
+func (d *decoder) storeWaiting(v *waitingValue, text string, end int) {
+	k := v.key
+	at := k.in(d.dst)
+	if k.shortcut == listShortcut {
+		at = k.value.Item(at.Deref(), int(v.item))
+	}
+	if k.value.action == kindString {
+		*reflectx.As[string](at) = text
+	} else if d.convert(k.value, text, at) != nil {
+		d.takeBack(d.plan.families(k.bit), end)
+	}
 }

@@ -9,7 +9,7 @@ import (
 // beginList gives k's list room for all its items, of which the pair at offset
 // is the first. It returns where that one goes.
 func (d *decoder) beginList(k *spelling, offset int) reflectx.Addr {
-	s, at := &d.scanner, d.dst.Field(k.offset)
+	s, at := &d.scanner, k.in(d.dst)
 	var room int
 	if rest := s.Query[offset:]; len(rest) > 128 && !d.guessed && s.Window(min(s.End(offset+len(rest)/2)+1, len(s.Query))).Begins(&k.Key) {
 		// A list that fills the query to its middle gets room for all the pairs, which
@@ -27,7 +27,7 @@ func (d *decoder) beginList(k *spelling, offset int) reflectx.Addr {
 // takeOddItem sets the last item of k's list from any pair, unless that is bad,
 // or a blank that has a bearing on the list.
 func (d *decoder) takeOddItem(k *spelling, p pair) bool {
-	list := reflectx.As[reflectx.Slice](d.dst.Field(k.offset))
+	list := reflectx.As[reflectx.Slice](k.in(d.dst))
 	switch text, problem := d.keptText(k.value.core, p); {
 	case problem != nil:
 		return false
@@ -44,8 +44,8 @@ func (d *decoder) takeOddItem(k *spelling, p pair) bool {
 
 // takeDelimited sets a nil list from its first pair.
 func (d *decoder) takeDelimited(s *slot, p pair) bool {
-	list, at := s.plan, d.dst.Field(s.offset)
-	if d.claimed&s.bit != 0 || !at.Deref().IsNil() || d.prepareSplit(list, &p) != nil {
+	list, at := s.plan, d.vacant(s)
+	if at.IsNil() || d.prepareSplit(list, &p) != nil {
 		return false
 	}
 	w := newListWriter(list, at, strings.Count(p.value, string(list.delimiter))+1)

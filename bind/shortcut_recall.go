@@ -47,7 +47,7 @@ func (d *decoder) slotAt(offset int) uint64 {
 // that a singleShortcut set; every other shortcut began with a zero.
 func (d *decoder) release(slots uint64) {
 	for taken := d.taken & slots; taken != 0; taken &= taken - 1 {
-		if s := &d.plan.slots[bits.TrailingZeros64(taken)]; d.codec.shortcutFor(s) != singleShortcut {
+		if s := &d.plan.slots[bits.TrailingZeros64(taken)]; s.behind == nil && d.codec.shortcutFor(s) != singleShortcut {
 			s.plan.Clear(d.dst.Field(s.offset))
 		}
 	}
@@ -60,8 +60,8 @@ func (d *decoder) release(slots uint64) {
 // that the general way must take over instead.
 func (d *decoder) settleShortcuts() (unsettled uint64) {
 	named := d.taken | d.sketched
-	for _, f := range d.plan.checked {
-		if f.inner&named != 0 && !d.tryComplete(f.plan, d.dst.Field(f.offset), named>>f.base, d.blank>>f.base) {
+	for _, f := range d.plan.unfinished {
+		if f.inner&named != 0 && !d.tryCompleteInner(f, d.dst, named, d.blank) {
 			unsettled |= f.family()
 		}
 	}

@@ -40,7 +40,7 @@ func (d *decoder) readValues() {
 	if sound && len(left) > 0 {
 		d.readKeys(left)
 	}
-	if d.stop == nil && (!sound || d.clashed || (d.outline != nil || d.plan.checked != nil) && d.settleShortcuts() != 0) {
+	if d.stop == nil && (!sound || d.clashed || (d.outline != nil || d.plan.unfinished != nil) && d.settleShortcuts() != 0) {
 		d.readValuesAfresh()
 	}
 }
@@ -171,12 +171,17 @@ func (d *decoder) readValuesAfresh() {
 }
 
 func (d *decoder) takeValue(k *spelling, texts []string) bool {
-	at := d.dst.Field(k.offset)
+	var at reflectx.Addr
+	if k.shortcut == singleShortcut && d.claimed&k.bit == 0 {
+		at = d.dst.Field(k.offset)
+	} else if k.shortcut != noShortcut {
+		at = d.vacant(&k.slot)
+	}
 	switch text := texts[0]; {
-	case k.shortcut == noShortcut || d.claimed&k.bit != 0 || k.shortcut != singleShortcut && !k.plan.IsZero(at):
+	case at.IsNil():
 		return false
 	case k.shortcut == listShortcut:
-		return d.takeTexts(k, texts)
+		return d.takeTexts(k, texts, at)
 	case len(texts) > 1:
 		return false
 	case k.shortcut == delimitedShortcut:
@@ -200,8 +205,7 @@ func (d *decoder) takeText(p *plan, text string, at reflectx.Addr) bool {
 }
 
 // takeTexts sets a nil list.
-func (d *decoder) takeTexts(k *spelling, texts []string) bool {
-	at := d.dst.Field(k.offset)
+func (d *decoder) takeTexts(k *spelling, texts []string, at reflectx.Addr) bool {
 	item, items := k.value, k.plan.NewItems(&k.value.Type, at, len(texts))
 	for i, text := range texts {
 		if at := item.Item(items, i); (item.span == 0 || !item.setNumber(at, scalar.Short(text))) && !d.takeText(item, text, at) {

@@ -37,33 +37,39 @@ func Bool(s string) (value, ok bool) {
 	return Bool(string(lower[:len(trimmed)]))
 }
 
-// maxShort is how many digits always fit an int64.
-const maxShort = 18
+// maxShort is how many digits always fit a uint64.
+const maxShort = 19
 
 // NotShort is larger than any number that Short reads.
 const NotShort = math.MaxUint64
 
-// Short reads the usual integer: digits alone, and few enough for an int64. For
+// Short reads the usual integer: digits alone, and few enough for a uint64. For
 // any other text it returns NotShort.
 func Short(s string) (n uint64) {
-	if 4 <= len(s) && len(s) <= 8 {
-		// Two loads that overlap cover s.
-		b := []byte(s)
-		w := uint64(binary.LittleEndian.Uint32(b)) | uint64(binary.LittleEndian.Uint32(b[len(b)-4:]))<<(8*(len(b)-4)&63)
-		if CountDigits(w) != len(s) {
-			return NotShort
-		}
-		return Digits(w, len(s))
-	}
 	if s == "" || len(s) > maxShort {
 		return NotShort
 	}
-	for i := range len(s) {
-		digit := s[i] - '0'
-		if digit > 9 {
+	b := []byte(s)
+	for ; len(b) >= 8; b = b[8:] {
+		w := binary.LittleEndian.Uint64(b)
+		if CountDigits(w) != 8 {
 			return NotShort
 		}
-		n = n*10 + uint64(digit)
+		n = n*1e8 + Digits(w, 8)
+	}
+	if len(b) >= 4 {
+		// Two loads that overlap cover the rest.
+		w := uint64(binary.LittleEndian.Uint32(b)) | uint64(binary.LittleEndian.Uint32(b[len(b)-4:]))<<(8*(len(b)-4)&63)
+		if CountDigits(w) != len(b) {
+			return NotShort
+		}
+		return n*uint64(int64(powersOfTen[len(b)])) + Digits(w, len(b))
+	}
+	for _, c := range b {
+		if c-'0' > 9 {
+			return NotShort
+		}
+		n = n*10 + uint64(c-'0')
 	}
 	return n
 }
@@ -105,6 +111,10 @@ func Uint(s string) (uint64, error) {
 }
 
 func readWhole(s string) (Decimal, error) {
+	digits, negative := cutSign(s)
+	if n := Short(digits); n != NotShort {
+		return Decimal{Whole: n, Negative: negative}, nil
+	}
 	n, err := ReadDecimal(s)
 	if err == nil && n.Fractional {
 		err = strconv.ErrSyntax
