@@ -38,13 +38,9 @@ func (d *decoder) storeOutline() bool {
 	return false
 }
 
-// place returns the plan and address of what is in a slot of struct or list f.
-func (o *outline) place(f *frame, slot int32) (*plan, reflectx.Addr) {
-	if f.container.kind == kindSlice {
-		return f.container.elem, f.container.elem.Item(f.at, int(o.cells[f.cells+slot]))
-	}
-	s := &f.container.slots[slot]
-	return s.plan, s.in(f.at)
+// item returns where the item with a label is in list f.
+func (o *outline) item(f *frame, label int32) reflectx.Addr {
+	return f.container.elem.Item(f.at, int(o.cells[f.cells+label]))
 }
 
 // makeFrames allocates each list, map and struct, and puts it in its place.
@@ -54,8 +50,10 @@ func (o *outline) makeFrames(dst reflectx.Addr) bool {
 		f, at := &o.frames[i], dst
 		if f.count == 0 && f.named == 0 {
 			return false
+		} else if parent := &o.frames[f.parent]; parent.container.kind == kindSlice {
+			at = o.item(parent, f.slot)
 		} else if i > 0 {
-			_, at = o.place(&o.frames[f.parent], f.slot)
+			at = parent.container.slots[f.slot].in(parent.at)
 		}
 		switch p := f.plan; p.kind {
 		case kindPointer:
@@ -100,13 +98,18 @@ func (d *decoder) storeLeaves() bool {
 	for i := range o.leaves {
 		l := &o.leaves[i]
 		f := &o.frames[l.frame]
-		if f.container.kind == kindMap {
-			if !d.storeEntry(f, l) {
-				return false
-			}
+		var p *plan
+		var at reflectx.Addr
+		if f.container.kind == kindStruct {
+			s := &f.container.slots[l.slot]
+			p, at = s.plan, s.in(f.at)
+		} else if f.container.kind == kindSlice {
+			p, at = f.container.elem, o.item(f, l.slot)
+		} else if d.storeEntry(f, l) {
 			continue
+		} else {
+			return false
 		}
-		p, at := o.place(f, l.slot)
 		text := l.value
 		if l.marks != 0 || d.borrowed && !p.core.isPlainNumber() {
 			var problem *problem

@@ -39,8 +39,10 @@ func NewKey(raw string, fold bool) (k Key) {
 // Take makes k the text between two offsets, exactly.
 func (s *Scanner) Take(k *Key, start, end int) {
 	w := s.Window(start)
-	k.Len, k.text = end-start, s.Query[start:end]
-	k.mask[0], k.mask[1] = 1<<(8*uint(k.Len))-1, 1<<(8*uint(max(k.Len-8, 0)))-1
+	if k.text = s.Query[start:end]; k.Len != len(k.text) {
+		k.Len = len(k.text)
+		k.mask[0], k.mask[1] = 1<<(8*uint(k.Len))-1, 1<<(8*uint(max(k.Len-8, 0)))-1
+	}
 	k.words[0], k.words[1] = w.Word(0)&k.mask[0], w.Word(8)&k.mask[1]
 }
 
