@@ -19,7 +19,7 @@ func (d *decoder) borrow(query string) string {
 	return strings.Clone(query)
 }
 
-const maxCopied = 192
+const maxCopied = 64
 
 // own replaces a borrowed query with a copy, ahead of the general way.
 func (d *decoder) own() {

@@ -52,6 +52,9 @@ func (d *decoder) sketchRun(offset int) (next int) {
 
 // sketchValues files the values of a key of url.Values.
 func (d *decoder) sketchValues(key string, texts []string) bool {
+	if len(texts) > d.pairsLeft || len(key) > d.bytesLeft {
+		return false
+	}
 	d.scanner.ScanKey(key)
 	o := d.needOutline()
 	for i, text := range texts {

@@ -53,7 +53,8 @@ type tree struct {
 	route  route
 	trail  trail
 	keys   wire.Buffer // decoded keys, which the result must not keep
-	parts  []Part      // of url.Values
+	left   []string    // the keys of url.Values that it takes,
+	parts  []Part      // and their pairs
 	sorted []*node
 	spare  spare
 
@@ -82,7 +83,7 @@ var trees = sync.Pool{New: func() any { return new(tree) }}
 
 // release wipes t and returns it to the pool. After a panic it is never called.
 func (t *tree) release() {
-	if len(t.chunks) > keptChunks || cap(t.parts) > keptChunks*len(chunk{}) || cap(t.route.steps) > keptSteps {
+	if len(t.chunks) > keptChunks || max(cap(t.parts), cap(t.left)) > keptChunks*len(chunk{}) || cap(t.route.steps) > keptSteps {
 		return
 	}
 	for i := 0; t.used > 0; i++ {
@@ -95,7 +96,8 @@ func (t *tree) release() {
 	clear(t.buckets)
 	t.keys.Reuse(keptKeyBytes)
 	clear(t.parts)
-	t.trail, t.parts, t.full = trail{}, t.parts[:0], false
+	clear(t.left)
+	t.trail, t.parts, t.left, t.full = trail{}, t.parts[:0], t.left[:0], false
 	t.root, t.route, t.spare = node{}, route{steps: t.route.steps[:0]}, spare{}
 	t.faults, t.buckets, t.entries = t.faults[:0], t.buckets[:0], 0
 	trees.Put(t)

@@ -79,7 +79,7 @@ func checkTwins(t *testing.T, codecs twins, query string, fresh func() any) {
 	requireSame(t, want, decode(t, fresh(), func(dst any) error { return codecs.fast.Unmarshal(query, dst) }), what, query)
 
 	// Empty pairs make a query so long that it is not simply copied.
-	long := query + strings.Repeat("&", max(200-len(query), 0)*(len(query)%2))
+	long := query + strings.Repeat("&", max(100-len(query), 0)*(len(query)%2))
 	requireSame(t, want, decode(t, fresh(), func(dst any) error {
 		buffer := []byte(long)
 		defer clear(buffer)

@@ -1,0 +1,100 @@
+package bind
+
+import "slices"
+
+// readValues reads d.values as if they were sent in the order of their keys.
+func (d *decoder) readValues() {
+	d.bytesLeft = d.codec.options.MaxBytes
+	quick := d.plan.firstKey != nil && !d.syntax.Transcodes()
+	if quick {
+		d.takeValues()
+	} else {
+		for key, texts := range d.values {
+			if !d.countValues(key, texts) {
+				break
+			}
+		}
+	}
+	switch {
+	case d.bytesLeft < 0:
+		d.stop = d.codec.TooLong()
+	case d.pairsLeft < 0:
+		d.stop = d.codec.TooMany()
+	case !quick || !d.settleValues():
+		d.readValuesAfresh()
+	}
+}
+
+// countValues counts the pairs of a key against the limits, and reports whether they hold.
+func (d *decoder) countValues(key string, texts []string) (ok bool) {
+	left := d.bytesLeft
+	for _, text := range texts {
+		if left -= len(key) + len(text); left < 0 {
+			break
+		}
+	}
+	d.bytesLeft, d.pairsLeft = left, d.pairsLeft-len(texts)
+	return left|d.pairsLeft >= 0
+}
+
+// passOver notes a key that no shortcut took. The least may show that the input is no query.
+func (d *decoder) passOver(key string) {
+	if d.least == "" || key != "" && key[0] <= d.least[0] && key < d.least {
+		d.least = key
+	}
+}
+
+// leave notes a key for the general way.
+func (d *decoder) leave(key string) {
+	d.passOver(key)
+	t := d.needTree()
+	t.left = append(t.left, key)
+}
+
+// settleValues gives the general way the keys that the shortcuts left, and
+// reports whether the work of those can stand.
+func (d *decoder) settleValues() bool {
+	// Items that were not counted may be too many, alone or with those of a list that is left.
+	if d.uncounted > 0 && (d.uncounted > d.pairsLeft || d.tree != nil) {
+		return false
+	}
+	if d.least != "" {
+		if message, _ := d.notQuery(d.least); message != "" {
+			return false
+		}
+	}
+	if d.start = -1; d.tree != nil {
+		d.readLeft()
+	}
+	return d.stop != nil || !d.clashed && (d.outline == nil && d.plan.unfinished == nil || d.settleShortcuts() == 0)
+}
+
+// readLeft gives the general way the keys that were left for it, which have been counted.
+func (d *decoder) readLeft() {
+	t := d.tree
+	slices.Sort(t.left)
+	for _, key := range t.left {
+		for _, value := range d.values[key] {
+			t.parts = append(t.parts, Part{Key: key, Value: value})
+		}
+	}
+	d.pairsLeft += len(t.parts)
+	d.readParts(t.parts)
+}
+
+// readValuesAfresh undoes everything, and gives the general way every key.
+func (d *decoder) readValuesAfresh() {
+	if d.outline != nil {
+		d.dropOutline()
+	}
+	if d.tree != nil {
+		d.tree.release()
+	}
+	d.release(^uint64(0))
+	d.tree, d.start, d.containers = nil, 0, 0
+	t := d.needTree()
+	for key := range d.values {
+		t.left = append(t.left, key)
+	}
+	d.readLeft()
+}
