@@ -10,9 +10,6 @@ import (
 type siblings struct {
 	lead, closer wire.Key
 	frame        int32
-
-	row   wire.Key // "items[7]"
-	rowAt int32
 }
 
 // expectSiblings notes how w spelled its latest segment, a label in frame at.
@@ -51,17 +48,13 @@ func (d *decoder) sketchSibling(o *outline, offset int) (l *leaf, from int) {
 		}
 		return o.addItem(like.frame, label), from + 1
 	}
-	k, inOrder := d.endingAt(o, row, from)
+	k := d.endingAt(o, row, from)
 	if k == nil {
 		return nil, 0
 	}
 	at := o.rowAt(like.frame, label)
 	if at == 0 {
 		return nil, 0
-	}
-	if inOrder {
-		s.Take(&like.row, offset, from)
-		like.rowAt = at
 	}
 	return d.sketchEnding(o, at, k), from + k.Len
 }

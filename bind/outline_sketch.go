@@ -14,15 +14,7 @@ func (d *decoder) sketchRun(offset int) (next int) {
 	// Usual keys make far fewer frames. Deep ones must not cost memory both here and in the tree.
 	most := min(8+len(s.Query)/8, d.codec.maxContainers/2)
 	for start := offset; len(o.frames) <= most && d.pairsLeft > 0 && offset < len(s.Query) && d.stop == nil; {
-		var l *leaf
-		var from int
-		// In the usual row, each key goes on from the same start with the next field.
-		if row, k := &o.siblings.row, o.expected; s.Window(offset).Begins(row) && (row.Len <= 16 || s.GoesOn(row, offset)) &&
-			s.Window(offset+row.Len).Begins(&k.Key) && k.owner == o.frames[o.siblings.rowAt].container && (k.Len <= 16 || s.GoesOn(&k.Key, offset+row.Len)) {
-			l, from = d.sketchEnding(o, o.siblings.rowAt, k), offset+row.Len+k.Len
-		} else {
-			l, from = d.sketchSibling(o, offset)
-		}
+		l, from := d.sketchSibling(o, offset)
 		if l == nil {
 			at := o.resume(s.Query[offset:])
 			if at == 0 && offset > start && d.plan.kind == kindStruct {
@@ -105,7 +97,7 @@ func (d *decoder) sketch(o *outline, at int32, offset int) (l *leaf, from int) {
 		case at == 0:
 			l, inner = d.sketchField(o, at, &w)
 		default:
-			if k, _ := d.endingAt(o, f.container, w.next); k != nil {
+			if k := d.endingAt(o, f.container, w.next); k != nil {
 				l, w.next = d.sketchEnding(o, at, k), w.next+k.Len-1
 			} else {
 				l, inner = d.sketchField(o, at, &w)
@@ -126,11 +118,11 @@ func (d *decoder) sketch(o *outline, at int32, offset int) (l *leaf, from int) {
 }
 
 // endingAt returns the spelling with which the key ends from offset i on, in struct p, or nil.
-func (d *decoder) endingAt(o *outline, p *plan, i int) (k *spelling, wasExpected bool) {
+func (d *decoder) endingAt(o *outline, p *plan, i int) *spelling {
 	if k := o.expected; k.owner == p && d.values == nil && d.scanner.Window(i).Begins(&k.Key) && d.scanner.GoesOn(&k.Key, i) {
-		return k, true
+		return k
 	}
-	return p.endings.At(&d.scanner, i), false
+	return p.endings.At(&d.scanner, i)
 }
 
 // sketchEnding files a key that ends with k, past the struct in frame at.

@@ -110,22 +110,13 @@ func (d *decoder) storeLeaves() bool {
 		} else {
 			return false
 		}
-		text := l.value
-		if l.marks != 0 || d.borrowed && !p.core.isPlainNumber() {
-			var problem *problem
-			if text, problem = d.keptText(p.core, l.pair); problem != nil {
-				return false
-			}
-		}
 		switch {
-		case text == "":
+		case l.value == "":
 			if f.container.kind == kindSlice || !p.ignoresBlank(at) {
 				return false
 			}
 			f.blank |= 1 << (uint(l.slot) % maskBits)
-		case p.action == kindString:
-			*reflectx.As[string](at) = text
-		case d.convert(p, text, at) != nil:
+		case !d.setFresh(p, l.pair, at):
 			return false
 		}
 	}

@@ -50,6 +50,8 @@ type shortcuts struct {
 	uncounted int  // the most delimited items that were taken without counting
 	guessed   bool // some list has been given room without counting its items
 
+	tried uint64 // the lists that takeRows has had its one look at
+
 	// For url.Values.
 	bytesLeft int
 	least     string // the first in order of the keys that no shortcut took
@@ -238,6 +240,12 @@ func (d *decoder) readUnspelled(offset int) (next int) {
 			return nameEnd + 1
 		}
 	case mark != 0 && root.hasOutlines && !d.sketchless:
+		if n := d.rowsAt(offset, nameEnd); n != nil && (d.claimed|d.tried)&n.bit == 0 {
+			d.tried |= n.bit
+			if next = d.takeRows(n, offset, nameEnd); next > 0 {
+				return next
+			}
+		}
 		if next = d.sketchRun(offset); next > offset {
 			return next
 		}

@@ -45,18 +45,14 @@ func (d *decoder) postpone(b *batch, k *spelling, offset, plainEnd int) (next in
 	}
 	// A bool must be set before its next pair comes.
 	if n == 0 || k.value.kind == kindBool {
-		// If this text makes the call's allocation, that must have room for the batch.
-		d.deferredText += b.used
-		next = d.readOddValue(k, offset)
-		d.deferredText -= b.used
-		return next
+		return d.readOddValue(k, offset)
 	}
 	if raw := s.Query[from:end]; n == len(raw) && !d.borrowed && string(room[:n]) == raw {
 		d.pairsLeft--
 		d.storeWaiting(v, raw, end)
 		return end + 1
 	}
-	if k.value.core.kind == kindText {
+	if d.deferredText += n; k.value.core.kind == kindText {
 		d.deferredText += n // UnmarshalText gets a copy
 	}
 	b.count, b.used, d.pairsLeft = b.count+1, b.used+n, d.pairsLeft-1
@@ -69,6 +65,7 @@ func (d *decoder) postpone(b *batch, k *spelling, offset, plainEnd int) (next in
 // storeBatch stores and empties b. The query has been read up to offset end, and
 // its rest may need so many more bytes of text.
 func (d *decoder) storeBatch(b *batch, end, more int) {
+	d.deferredText -= b.used
 	if d.out.Expect = d.deferredText + more; d.out.Expect > 0 {
 		d.out.Expect += b.used
 	}

@@ -40,6 +40,12 @@ func (d *decoder) slotAt(offset int) uint64 {
 	} else if n := d.bareName(offset); n != nil {
 		return n.bit
 	}
+	nameEnd := d.scanner.NameEnd(offset)
+	if mark, _ := d.scanner.Mark(nameEnd); mark == '[' || mark == '.' {
+		if n := d.rowsAt(offset, nameEnd); n != nil {
+			return n.bit
+		}
+	}
 	return 0
 }
 

@@ -74,6 +74,21 @@ func (s *Scanner) Count(k *Key, i int) (count int) {
 	return count
 }
 
+// Last returns the offset of the last pair that begins with k, as the one at first does.
+func (s *Scanner) Last(k *Key, first int) int {
+	for i := len(s.Query) - 8; i > first-8; i -= 8 {
+		from := max(i, 0)
+		for hits := equalExactly(s.Word(from), '&'); hits != 0; {
+			last := (bits.Len64(hits) - 1) & 63
+			if pair := from + last/8 + 1; pair < len(s.Query) && s.Window(pair).Begins(k) && s.GoesOn(k, pair) {
+				return max(pair, first)
+			}
+			hits &^= 1 << last
+		}
+	}
+	return first
+}
+
 // Dictionary finds keys where they stand in a query. It is read-only once built.
 type Dictionary[V any] struct {
 	slots   []dictionaryEntry[V] // open addressing
