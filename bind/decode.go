@@ -101,8 +101,8 @@ func (d *decoder) add(rawKey string, p pair) {
 		d.addUnknown(key, p.pos)
 		return
 	}
-	if len(steps) > 0 {
-		slots := steps[0].family()
+	if len(steps) > 0 && steps[0].field != nil {
+		slots := steps[0].field.family()
 		if d.claimed |= slots; (d.taken|d.sketched)&slots != 0 {
 			if d.values != nil {
 				d.clashed = true

@@ -24,6 +24,7 @@ type layout struct {
 	namesAll    bool                  // a plain name that keys lacks is no field's
 	hasOutlines bool                  // some key may go into an outline
 	hasWildcard bool                  // at any depth
+	isRun       bool                  // it is a map that a run can fill
 }
 
 // layOut prepares the fast paths of root, once all its structs are compiled.
@@ -45,14 +46,13 @@ func (c *compiler) layOut(root *plan) {
 	for _, p := range c.queue {
 		p.endings = c.spellEndings(p)
 	}
-	if root.kind != kindStruct && (root.kind != kindMap || !canOutline(root)) {
+	if root.isRun = root.kind == kindMap && canOutline(root); root.kind != kindStruct {
 		return
 	}
 	c.spellKeys(root)
 	root.initials = wire.NewInitials(root.spellings)
-	root.hasWildcard = root.hasWildcard || root.kind == kindMap
-	root.namesAll = root.kind == kindStruct && root.wildcards == nil && (c.options.ExactCase || !root.hasNamesAlike())
-	root.hasOutlines = root.kind == kindMap || slices.ContainsFunc(root.fields, func(f *field) bool { return f.plan.shape != shapeSingle })
+	root.namesAll = root.wildcards == nil && (c.options.ExactCase || !root.hasNamesAlike())
+	root.hasOutlines = slices.ContainsFunc(root.fields, func(f *field) bool { return f.plan.shape != shapeSingle })
 }
 
 func (n *name) mayOutline() bool {
@@ -133,14 +133,6 @@ func (f *field) family() uint64 {
 		return 0
 	}
 	return f.bit | f.inner
-}
-
-// family returns the bits of what s, a first step, reaches. A map that is the destination has one.
-func (s *step) family() uint64 {
-	if s.field == nil {
-		return 1
-	}
-	return s.field.family()
 }
 
 // families widens slots of root p to the whole fields that they are in.

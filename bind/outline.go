@@ -22,7 +22,6 @@ type outline struct {
 	expected *spelling // how the next key is likely to end
 	siblings siblings
 	spoiled  bool // it must not be stored
-	spare    spare
 }
 
 // A frame is a struct, list or map that some key has named.
@@ -90,7 +89,7 @@ func (d *decoder) dropOutline() {
 	clear(o.frames)
 	clear(o.leaves)
 	o.frames, o.leaves, o.cells = o.frames[:0], o.leaves[:0], o.cells[:0]
-	o.latest, o.spoiled, o.spare, o.siblings = 0, false, spare{}, siblings{}
+	o.latest, o.spoiled, o.siblings = 0, false, siblings{}
 	outlines.Put(o)
 }
 

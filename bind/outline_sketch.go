@@ -17,7 +17,7 @@ func (d *decoder) sketchRun(offset int) (next int) {
 		l, from := d.sketchSibling(o, offset)
 		if l == nil {
 			at := o.resume(s.Query[offset:])
-			if at == 0 && offset > start && d.plan.kind == kindStruct {
+			if at == 0 && offset > start {
 				break
 			}
 			if l, from = d.sketch(o, at, offset); from == unknownKey {
@@ -260,20 +260,12 @@ func (d *decoder) sketchItem(o *outline, at int32, w *walk) (l *leaf, inner int3
 func (d *decoder) sketchEntry(o *outline, at int32, w *walk) *leaf {
 	p := o.frames[at].container
 	// After a dot, the end of a list's key may be an index.
-	label, ok := d.segment(w, at == 0 || p.elem.shape == shapeSingle)
-	if !ok || !w.last || label == "" || at == 0 && !d.maySketchRoot() {
+	label, ok := d.segment(w, p.elem.shape == shapeSingle)
+	if !ok || !w.last || label == "" {
 		return nil
 	}
 	d.expectSiblings(o, at, w, label)
 	return o.addEntry(at, label)
-}
-
-// maySketchRoot is maySketch for a map that is the destination, and has bit 1.
-func (d *decoder) maySketchRoot() bool {
-	if d.claimed == 0 && d.plan.Value(d.dst).Len() == 0 {
-		d.sketched, d.claimed = 1, 1
-	}
-	return d.sketched != 0
 }
 
 func (o *outline) addEntry(at int32, label string) *leaf {

@@ -2,7 +2,6 @@ package bind
 
 import (
 	"math/bits"
-	"reflect"
 
 	"github.com/qs/qs/internal/reflectx"
 )
@@ -15,10 +14,6 @@ func (d *decoder) storeOutline() bool {
 		d.dropOutline()
 		return true
 	}
-	var heldMap reflectx.Addr
-	if d.plan.kind == kindMap {
-		heldMap = d.dst.Deref()
-	}
 	d.out.Expect = d.deferredText
 	if !o.spoiled && d.containers+len(o.frames)-1 <= d.codec.maxContainers &&
 		o.makeFrames(d.dst) && d.storeLeaves() && d.completeFrames() {
@@ -26,10 +21,6 @@ func (d *decoder) storeOutline() bool {
 		d.containers += len(o.frames) - 1
 		d.dropOutline()
 		return true
-	}
-	if d.plan.kind == kindMap {
-		d.dst.PointTo(heldMap)
-		return false
 	}
 	for slots := d.sketched; slots != 0; slots &= slots - 1 {
 		s := &d.plan.slots[bits.TrailingZeros64(slots)]
@@ -82,17 +73,6 @@ func rankCells(cells []int32) {
 	}
 }
 
-func (p *plan) makeMap(at reflectx.Addr, size int) {
-	switch p.entries {
-	case stringValues:
-		*reflectx.As[map[string]string](at) = make(map[string]string, size)
-	case intValues:
-		*reflectx.As[map[string]int](at) = make(map[string]int, size)
-	default:
-		p.Value(at).Set(reflect.MakeMapWithSize(p.Reflect, size))
-	}
-}
-
 func (d *decoder) storeLeaves() bool {
 	o := d.outline
 	for i := range o.leaves {
@@ -105,7 +85,7 @@ func (d *decoder) storeLeaves() bool {
 			p, at = s.plan, s.in(f.at)
 		} else if f.container.kind == kindSlice {
 			p, at = f.container.elem, o.item(f, l.slot)
-		} else if d.storeEntry(f, l) {
+		} else if d.putEntry(f.container, f.at, l.label, l.pair) {
 			continue
 		} else {
 			return false
@@ -121,52 +101,6 @@ func (d *decoder) storeLeaves() bool {
 		}
 	}
 	return true
-}
-
-// storeEntry adds l to the map in f, unless it is bad, blank or a repeat.
-func (d *decoder) storeEntry(f *frame, l *leaf) bool {
-	p, spare := f.container, &d.outline.spare
-	single, label, text := p.elem.leaf(), l.label, l.value
-	if l.marks != 0 || d.borrowed {
-		var problem *problem
-		if text, problem = d.keptText(single, l.pair); problem != nil {
-			return false
-		}
-		label = d.kept(label)
-	}
-	if p.entries == stringValues && single.action == kindString {
-		return putNew(f.at, label, text)
-	} else if text == "" {
-		return false
-	}
-	switch p.entries {
-	case stringValues:
-		return d.convert(single, text, reflectx.AddrOf(&spare.text)) == nil && putNew(f.at, label, spare.text)
-	case intValues:
-		return d.convert(single, text, reflectx.AddrOf(&spare.count)) == nil && putNew(f.at, label, spare.count)
-	case stringsValues:
-		if d.convert(single, text, reflectx.AddrOf(&spare.text)) != nil {
-			return false
-		}
-		m := *reflectx.As[map[string][]string](f.at)
-		m[label] = append(m[label], spare.text)
-		return true
-	}
-	m, key, value := p.Value(f.at), d.slab.New(&p.key.Type), d.slab.New(&p.elem.Type)
-	size := m.Len()
-	if d.convert(p.key, label, key) != nil || d.convert(p.elem, text, value) != nil {
-		return false
-	}
-	m.SetMapIndex(p.key.Value(key), p.elem.Value(value))
-	return m.Len() > size
-}
-
-// putNew sets an entry of the map at at, and reports whether its key was new.
-func putNew[V any](at reflectx.Addr, key string, value V) bool {
-	m := *reflectx.As[map[string]V](at)
-	size := len(m)
-	m[key] = value
-	return len(m) > size
 }
 
 // completeFrames applies defaults, and fails if a required field is missing.

@@ -50,7 +50,7 @@ type shortcuts struct {
 	uncounted int  // the most delimited items that were taken without counting
 	guessed   bool // some list has been given room without counting its items
 
-	tried uint64 // the lists that takeRows has had its one look at
+	tried uint64 // the fields whose runs have been looked at
 
 	// For url.Values.
 	bytesLeft int
@@ -69,12 +69,13 @@ func (d *decoder) take(s *slot) {
 
 // readQuery reads the pairs from start on.
 func (d *decoder) readQuery(start int) {
-	if d.start = start; d.plan.firstKey == nil || !d.scanner.IsUsual() {
+	switch d.start = start; {
+	case d.plan.firstKey != nil && d.scanner.IsUsual():
+		d.drops, d.allPairs = !d.rejects && !d.plan.hasWildcard, d.pairsLeft
+		d.readUsual(d.plan.firstKey, start, nil)
+	case !d.plan.isRun || !d.scanner.IsUsual() || !d.takeRootMap(start):
 		d.readGenerally(start)
-		return
 	}
-	d.drops, d.allPairs = !d.rejects && !d.plan.hasWildcard, d.pairsLeft
-	d.readUsual(d.plan.firstKey, start, nil)
 }
 
 // readUsual is the hot loop. It sets the usual single values and list items
@@ -240,11 +241,8 @@ func (d *decoder) readUnspelled(offset int) (next int) {
 			return nameEnd + 1
 		}
 	case mark != 0 && root.hasOutlines && !d.sketchless:
-		if n := d.rowsAt(offset, nameEnd); n != nil && (d.claimed|d.tried)&n.bit == 0 {
-			d.tried |= n.bit
-			if next = d.takeRows(n, offset, nameEnd); next > 0 {
-				return next
-			}
+		if next = d.takeRun(offset, nameEnd); next > 0 {
+			return next
 		}
 		if next = d.sketchRun(offset); next > offset {
 			return next
@@ -256,7 +254,7 @@ func (d *decoder) readUnspelled(offset int) (next int) {
 // bareName returns the name of a single value that is all of the pair at offset, or nil.
 func (d *decoder) bareName(offset int) *name {
 	s := &d.scanner
-	if end := s.NameEnd(offset); s.EndsPair(end) && d.plan.kind == kindStruct {
+	if end := s.NameEnd(offset); s.EndsPair(end) {
 		if n, _ := d.plan.names.Find(s.Query[offset:end]); n != nil && n.via == nil && d.codec.shortcutFor(&n.slot) == singleShortcut {
 			return n
 		}

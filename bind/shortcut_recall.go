@@ -42,7 +42,7 @@ func (d *decoder) slotAt(offset int) uint64 {
 	}
 	nameEnd := d.scanner.NameEnd(offset)
 	if mark, _ := d.scanner.Mark(nameEnd); mark == '[' || mark == '.' {
-		if n := d.rowsAt(offset, nameEnd); n != nil {
+		if n := d.runName(offset, nameEnd); n != nil {
 			return n.bit
 		}
 	}

@@ -114,7 +114,7 @@ func (d *decoder) addSpan(part *urlPart, span dsn.Span) {
 }
 
 func (d *decoder) routeTo(part *urlPart) {
-	d.claimed |= part.steps[0].family()
+	d.claimed |= part.steps[0].field.family()
 	r := &d.needTree().route
 	r.steps, r.firm, r.folded = append(r.steps[:0], part.steps...), 0, false
 	r.arrive(part.field.plan.core)

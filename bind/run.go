@@ -1,0 +1,115 @@
+package bind
+
+import (
+	"strings"
+
+	"github.com/qs/qs/internal/reflectx"
+	"github.com/qs/qs/internal/wire"
+)
+
+// A run is all the pairs for one list of structs or one map, when no others come
+// between them. The last one then tells how much to allocate, so each value can
+// be written straight to its place. A run is taken whole or not at all.
+type run struct {
+	lead     wire.Key // "items[" or "meta."
+	brackets bool
+	last     int // the offset of its last pair
+	pairs    int
+}
+
+// runName returns the name that begins the key at offset and ends at nameEnd, if it can have a run.
+func (d *decoder) runName(offset, nameEnd int) *name {
+	// A wildcard could take some of the keys that begin with the name.
+	if d.plan.hasWildcard {
+		return nil
+	}
+	n, _ := d.plan.names.Find(d.scanner.Query[offset:nameEnd])
+	if n == nil || !n.outlined || n.via != nil || n.plan.kind != kindMap && (n.plan.kind != kindSlice || n.plan.elem.shape != shapeStruct) {
+		return nil
+	}
+	return n
+}
+
+// takeRun sets the field that the key at offset names, and returns the offset
+// after its run. At any doubt it returns 0, and has changed nothing.
+func (d *decoder) takeRun(offset, nameEnd int) (next int) {
+	n := d.runName(offset, nameEnd)
+	opener, leadEnd := d.scanner.Mark(nameEnd)
+	// One try for each field keeps the cost linear.
+	if n == nil || d.tried&n.bit != 0 || opener != '[' && opener != '.' {
+		return 0
+	}
+	d.tried |= n.bit
+	r, at := run{brackets: opener == '['}, d.vacant(&n.slot)
+	switch {
+	case at.IsNil() || d.codec.options.MaxDepth < 2 || !d.measure(&r, offset, leadEnd):
+		return 0
+	case n.plan.kind == kindMap:
+		next = d.takeEntries(&r, n.plan, at, offset)
+	default:
+		next = d.takeRows(&r, n.plan, at, offset)
+	}
+	if next > 0 {
+		d.take(&n.slot)
+		d.pairsLeft -= r.pairs
+	}
+	return next
+}
+
+// takeRootMap is takeRun for a map that is the destination, and the whole query.
+func (d *decoder) takeRootMap(start int) bool {
+	var r run
+	return start < len(d.scanner.Query) && d.plan.Value(d.dst).Len() == 0 &&
+		d.measure(&r, start, start) && d.takeEntries(&r, d.plan, d.dst, start) > 0
+}
+
+// measure finds the extent of the run at offset, and reports whether it is within the limit.
+func (d *decoder) measure(r *run, offset, leadEnd int) bool {
+	s := &d.scanner
+	s.Take(&r.lead, offset, leadEnd)
+	r.last = s.Last(&r.lead, offset)
+	r.pairs = 1 + strings.Count(s.Query[offset:r.last], "&")
+	d.out.Expect = d.deferredText + len(s.Query) - offset - r.pairs*r.lead.Len
+	return r.pairs <= d.pairsLeft
+}
+
+// pastLabel returns the offset after the closer, if any, of a label that ends at i. It is 0 if that is missing.
+func (r *run) pastLabel(s *wire.Scanner, i int) int {
+	if !r.brackets {
+		return i
+	} else if closer, next := s.Mark(i); closer == ']' {
+		return next
+	}
+	return 0
+}
+
+// takeEntries sets the empty map p at at.
+func (d *decoder) takeEntries(r *run, p *plan, at reflectx.Addr, offset int) (next int) {
+	s, old := &d.scanner, at.Deref()
+	p.makeMap(at, r.pairs)
+	// After a dot, the end of a list's key may be an index.
+	dotted := r.brackets || p.wholeKeys || p.elem.shape == shapeSingle
+	for range r.pairs {
+		if !s.Window(offset).Begins(&r.lead) || !s.GoesOn(&r.lead, offset) {
+			break
+		}
+		labelEnd := s.NameEnd(offset + r.lead.Len)
+		for dotted && s.At(labelEnd) == '.' {
+			labelEnd = s.NameEnd(labelEnd + 1)
+		}
+		label, keyEnd := s.Query[offset+r.lead.Len:labelEnd], r.pastLabel(s, labelEnd)
+		if label == "" || keyEnd == 0 || s.At(keyEnd) != '=' {
+			break
+		}
+		end, marks := s.ValueAt(keyEnd + 1)
+		if !d.putEntry(p, at, label, pair{value: s.Query[keyEnd+1 : end], marks: marks}) {
+			break
+		}
+		offset = end + 1
+	}
+	if offset <= r.last {
+		at.PointTo(old)
+		return 0
+	}
+	return offset
+}
