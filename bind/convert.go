@@ -78,6 +78,8 @@ func (d *decoder) parse(p *plan, action kind, text string, at reflectx.Addr) *pr
 		} else {
 			*reflectx.As[float64](at) = f
 		}
+	case kindText, kindConverter, kindJSON:
+		return d.parseCustom(p, text, at)
 	case kindPointer:
 		target := d.slab.New(&p.elem.Type)
 		if problem := d.convert(p.elem, text, target); problem != nil {
@@ -128,11 +130,7 @@ func (d *decoder) parseOther(p *plan, text string, at reflectx.Addr) *problem {
 		}
 		*p.presence(at) = presence{present: true}
 	case kindTime:
-		t, err := p.times.Parse(text)
-		if err != nil {
-			return p.refusedNumber(err, &problem{code: CodeInvalid, message: err.Error()})
-		}
-		*reflectx.As[time.Time](at) = t
+		return p.parseTime(text, at)
 	case kindDuration:
 		duration, err := scalar.Duration(text, p.unit)
 		if err != nil {
@@ -155,9 +153,16 @@ func (d *decoder) parseOther(p *plan, text string, at reflectx.Addr) *problem {
 	case kindFile:
 		_, file := reflectx.Unbox(d.parts[scalar.Short(text)].File)
 		at.PointTo(file)
-	default:
-		return d.parseCustom(p, text, at)
 	}
+	return nil
+}
+
+func (p *plan) parseTime(text string, at reflectx.Addr) *problem {
+	t, err := p.times.Parse(text)
+	if err != nil {
+		return p.refusedNumber(err, &problem{code: CodeInvalid, message: err.Error()})
+	}
+	*reflectx.As[time.Time](at) = t
 	return nil
 }
 

@@ -104,8 +104,7 @@ func (d *decoder) readUsual(k *spelling, offset int, b *batch) {
 		} else if k.shortcut == listShortcut && d.taken&k.bit != 0 {
 			list := reflectx.As[reflectx.Slice](k.in(d.dst))
 			if list.Len == list.Cap {
-				offset = d.readPair(offset)
-				continue
+				k.plan.Value(k.in(d.dst)).Grow(1)
 			}
 			at = k.value.Item(list.Data, list.Len)
 			list.Len++

@@ -20,6 +20,15 @@ type waitingValue struct {
 	size int32 // of its text
 }
 
+// place returns where v goes in the destination.
+func (v *waitingValue) place(dst reflectx.Addr) reflectx.Addr {
+	at := v.key.in(dst)
+	if v.key.shortcut == listShortcut {
+		return v.key.value.Item(at.Deref(), int(v.item))
+	}
+	return at
+}
+
 // readWithBatch goes on with the hot loop from the first pair that needs a batch,
 // so that other calls do not pay to clear one.
 func (d *decoder) readWithBatch(k *spelling, offset, plainEnd int) {
@@ -46,6 +55,11 @@ func (d *decoder) postpone(b *batch, k *spelling, offset, plainEnd int) (next in
 	// A bool must be set before its next pair comes.
 	if n == 0 || k.value.kind == kindBool {
 		return d.readOddValue(k, offset)
+	}
+	// A time keeps none of its text, and most have a colon to escape.
+	if k.value.action == kindTime && k.value.parseTime(wire.View(room[:n]), v.place(d.dst)) == nil {
+		d.pairsLeft--
+		return end + 1
 	}
 	if raw := s.Query[from:end]; n == len(raw) && !d.borrowed && string(room[:n]) == raw {
 		d.pairsLeft--
@@ -80,11 +94,7 @@ func (d *decoder) storeBatch(b *batch, end, more int) {
 }
 
 func (d *decoder) storeWaiting(v *waitingValue, text string, end int) {
-	k := v.key
-	at := k.in(d.dst)
-	if k.shortcut == listShortcut {
-		at = k.value.Item(at.Deref(), int(v.item))
-	}
+	k, at := v.key, v.place(d.dst)
 	if k.value.action == kindString {
 		*reflectx.As[string](at) = text
 	} else if d.convert(k.value, text, at) != nil {

@@ -6,7 +6,7 @@ import (
 	"github.com/qs/qs/internal/reflectx"
 )
 
-// beginList gives k's list room for all its items, of which the pair at offset
+// beginList gives k's list room for its items, of which the pair at offset
 // is the first. It returns where that one goes.
 func (d *decoder) beginList(k *spelling, offset int) reflectx.Addr {
 	s, at := &d.scanner, k.in(d.dst)

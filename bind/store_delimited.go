@@ -69,10 +69,9 @@ func (d *decoder) appendItems(w *listWriter, v pair) *problem {
 	var items wire.Words
 	items.Read(v.value, delimiter)
 	for start := 0; start < len(v.value); {
-		if text := items.Window(start); item.span != 0 && w.length < w.room {
-			if n := scalar.CountDigits(text.Word(0)); n > 0 && text.At(n) == delimiter && item.setNumber(w.next(), scalar.Digits(text.Word(0), n)) {
-				start, w.length = start+n+1, w.length+1
-				continue
+		if item.span != 0 {
+			if start = w.appendNumbers(&items, start, len(v.value)); start >= len(v.value) {
+				break
 			}
 		}
 		end := items.Index(start, delimiter)
@@ -82,6 +81,24 @@ func (d *decoder) appendItems(w *listWriter, v pair) *problem {
 		start = end + 1
 	}
 	return nil
+}
+
+// appendNumbers is a fast path for the integers from start on that are a few
+// digits alone. It returns where the first other item begins.
+func (w *listWriter) appendNumbers(items *wire.Words, start, end int) int {
+	item, at, delimiter, length := w.plan.elem, w.items, w.plan.delimiter, w.length
+	for ; start < end && length < w.room; length++ {
+		text := items.Window(start)
+		n := scalar.CountDigits(text.Word(0))
+		number := scalar.Digits(text.Word(0), n)
+		if n == 0 || text.At(n) != delimiter || !item.spans(number) {
+			break
+		}
+		item.Item(at, length).SetBits(item.Size, number)
+		start += n + 1
+	}
+	w.length = length
+	return start
 }
 
 // appendItem writes an item that begins at offset in its pair's value, unless it is blank.

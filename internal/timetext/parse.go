@@ -35,7 +35,7 @@ func Parse(s string, loc *time.Location) (time.Time, error) {
 	if c.failed || c.at < len(s) {
 		return time.Time{}, diagnose(s)
 	}
-	return r.time(loc)
+	return r.time(s, loc)
 }
 
 func diagnose(s string) error {
@@ -125,7 +125,8 @@ func (c *cursor) zone(r *reading) {
 		return
 	}
 	spaced := c.spaces()
-	if r.zone = c.letters(); r.zone != "" {
+	if start := c.at; c.letters() != "" {
+		r.zoneStart, r.zoneEnd = start, c.at
 		spaced = c.spaces()
 	}
 	// An unescaped '+' arrives as a space.

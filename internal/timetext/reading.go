@@ -9,13 +9,13 @@ import (
 type reading struct {
 	year, month, day, week     int
 	hour, minute, second, nano int
-	offset                     int    // seconds east of UTC
-	zone                       string // an abbreviation
+	offset                     int // seconds east of UTC
+	zoneStart, zoneEnd         int // of an abbreviation; with no pointer here, the text can stay on a stack
 
 	byWeek, hasClock, hasOffset bool
 }
 
-func (r *reading) time(loc *time.Location) (time.Time, error) {
+func (r *reading) time(text string, loc *time.Location) (time.Time, error) {
 	if r.byWeek {
 		return r.monday(loc)
 	}
@@ -27,8 +27,8 @@ func (r *reading) time(loc *time.Location) (time.Time, error) {
 	switch {
 	case r.hasOffset:
 		return atOffset(wall, r.offset), nil
-	case r.zone != "":
-		return inZone(wall, r.zone, loc)
+	case r.zoneEnd > r.zoneStart:
+		return inZone(wall, text[r.zoneStart:r.zoneEnd], loc)
 	}
 	return inLocation(wall, r.hasClock, loc)
 }

@@ -14,7 +14,8 @@ type Buffer struct {
 // room returns n free bytes, of which keep then claims a part.
 func (b *Buffer) room(n int) []byte {
 	if len(b.block)-b.used < n {
-		b.block, b.used, b.Expect = make([]byte, max(n, b.Expect+slack)), 0, 0
+		// What nobody expected comes in blocks that grow.
+		b.block, b.used, b.Expect = make([]byte, max(n, b.Expect+slack, min(2*len(b.block), 4096))), 0, 0
 	}
 	return b.block[b.used : b.used+n : b.used+n]
 }

@@ -64,11 +64,17 @@ func (s *Scanner) hasLong(k *Key, i int) bool {
 	return text == k.text[:last] || k.Folds && names.EqualFold(text, k.text[:last])
 }
 
-// Count returns a number no less than that of the pairs after offset i that begin with k.
+// Count returns how many pairs after the one at offset i may begin with k. In a
+// long query, it takes a run of them that follows at once to be all.
 func (s *Scanner) Count(k *Key, i int) (count int) {
+	inRun := len(s.Query)-i > 128
 	for i = s.End(i); i < len(s.Query); i = s.End(i + 1) {
 		if s.Window(i + 1).Begins(k) {
 			count++
+		} else if inRun && count > 0 {
+			break
+		} else {
+			inRun = false
 		}
 	}
 	return count

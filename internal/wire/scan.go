@@ -72,9 +72,16 @@ func (s *Scanner) Next(start int) (keyEnd, end int, marks Marks) {
 
 // PlainEnd returns the offset of the first unusual byte from i on.
 func (s *Scanner) PlainEnd(i int) int {
-	for ; ; i += 8 {
-		if hits := unusual(s.Word(i)); hits != 0 {
+	for ; ; i += len(Window{}) {
+		w := s.Window(i)
+		if hits := unusual(w.Word(0)); hits != 0 {
 			return i + first(hits)
+		} else if unusual(w.Word(8))|unusual(w.Word(16))|unusual(w.Word(24)) != 0 {
+			for n := 8; ; n += 8 {
+				if hits := unusual(w.Word(n & 24)); hits != 0 {
+					return i + n + first(hits)
+				}
+			}
 		}
 	}
 }
