@@ -210,6 +210,7 @@ func (s *site) structPlan(t reflect.Type) *plan {
 		s.inheritFormat(p)
 		s.structs[t], s.queue = p, append(s.queue, p)
 	}
+	p.isNested = p.isNested || s.fieldName != "" || s.inContainer()
 	s.chain = append(s.chain, p)
 	return p
 }

@@ -12,7 +12,8 @@ import (
 // fields hold or point to, so that address[city] is as direct as any field.
 type layout struct {
 	slots      []slot                    // the fields, then the slots of nested structs
-	unfinished []*field                  // those with work to do, in them or behind them, once all is read
+	unfinished []*field                  // those that have a default or requirement, or lead to one
+	isNested   bool                      // some other value holds it
 	endings    wire.Dictionary[spelling] // how keys go on past the struct's own, as in "[sku]"
 
 	// The rest is for the root.
@@ -44,7 +45,9 @@ func (c *compiler) layOut(root *plan) {
 		}
 	}
 	for _, p := range c.queue {
-		p.endings = c.spellEndings(p)
+		if p.isNested {
+			p.endings = c.spellEndings(p)
+		}
 	}
 	if root.isRun = root.kind == kindMap && canOutline(root); root.kind != kindStruct {
 		return

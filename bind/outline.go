@@ -8,7 +8,7 @@ import (
 	"github.com/qs/qs/internal/wire"
 )
 
-// An outline is the shortcut for keys with indexes or labels. It is a lighter
+// An outline is the fast path for keys with indexes or labels that are in no run. It is a lighter
 // tree for the usual ones: plain names, small indexes in any order, each value
 // once, all in slots that were zero. It reads keys without unescaping them, and
 // it reports nothing: at the first doubt its pairs are replayed the general way.
@@ -129,16 +129,13 @@ func (o *outline) cell(f *frame, label uint64) *int32 {
 	return &o.cells[f.cells+int32(label)]
 }
 
-// addItem returns a new leaf under a label of the list in frame at, or nil if the label is used.
+// addItem returns a new leaf under a label of the list in frame at. It returns
+// nil if the label is used, or if the list has items without labels.
 func (o *outline) addItem(at int32, label uint64) *leaf {
-	f := &o.frames[at]
-	cell := o.cell(f, label)
-	if cell == nil || *cell != 0 {
+	if o.frames[at].appended {
 		return nil
 	}
-	*cell = isLeaf
-	f.count++
-	return o.addLeaf(at, int32(label))
+	return o.fillCell(at, label)
 }
 
 // appendItem is addItem for an item without a label.
@@ -148,7 +145,18 @@ func (o *outline) appendItem(at int32) *leaf {
 		return nil
 	}
 	f.appended = true
-	return o.addItem(at, uint64(f.count))
+	return o.fillCell(at, uint64(f.count))
+}
+
+func (o *outline) fillCell(at int32, label uint64) *leaf {
+	f := &o.frames[at]
+	cell := o.cell(f, label)
+	if cell == nil || *cell != 0 {
+		return nil
+	}
+	*cell = isLeaf
+	f.count++
+	return o.addLeaf(at, int32(label))
 }
 
 // rowAt returns the frame under a label of the list in frame at, making it if need be, or 0.
@@ -182,4 +190,11 @@ func (o *outline) frameIn(at int32, s *slot) int32 {
 	inner := o.addFrame(s.plan)
 	inner.parent, inner.slot, inner.sibling = at, int32(s.index), sibling
 	return child
+}
+
+func (o *outline) addEntry(at int32, label string) *leaf {
+	o.frames[at].count++
+	l := o.addLeaf(at, 0)
+	l.label = label
+	return l
 }

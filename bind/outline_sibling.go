@@ -43,7 +43,7 @@ func (d *decoder) sketchSibling(o *outline, offset int) (l *leaf, from int) {
 	label, from := scalar.Digits(word, digits), start+digits+like.closer.Len
 	row := f.container.elem.core
 	if row.shape == shapeSingle {
-		if s.At(from) != '=' || f.appended {
+		if s.At(from) != '=' {
 			return nil, 0
 		}
 		return o.addItem(like.frame, label), from + 1

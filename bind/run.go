@@ -49,10 +49,12 @@ func (d *decoder) takeRun(offset, nameEnd int) (next int) {
 	default:
 		next = d.takeRows(&r, n.plan, at, offset)
 	}
-	if next > 0 {
-		d.take(&n.slot)
-		d.pairsLeft -= r.pairs
+	if next == 0 {
+		d.tried = ^uint64(0) // so that a call allocates in vain only once
+		return 0
 	}
+	d.take(&n.slot)
+	d.pairsLeft -= r.pairs
 	return next
 }
 
@@ -63,14 +65,14 @@ func (d *decoder) takeRootMap(start int) bool {
 		d.measure(&r, start, start) && d.takeEntries(&r, d.plan, d.dst, start) > 0
 }
 
-// measure finds the extent of the run at offset, and reports whether it is within the limit.
+// measure finds the extent of the run at offset, and reports whether its pairs fit that and the limit.
 func (d *decoder) measure(r *run, offset, leadEnd int) bool {
 	s := &d.scanner
 	s.Take(&r.lead, offset, leadEnd)
 	r.last = s.Last(&r.lead, offset)
 	r.pairs = 1 + strings.Count(s.Query[offset:r.last], "&")
 	d.out.Expect = d.deferredText + len(s.Query) - offset - r.pairs*r.lead.Len
-	return r.pairs <= d.pairsLeft
+	return r.pairs <= d.pairsLeft && r.pairs-1 <= (r.last-offset)/(r.lead.Len+len("0=&"))
 }
 
 // pastLabel returns the offset after the closer, if any, of a label that ends at i. It is 0 if that is missing.
@@ -90,7 +92,7 @@ func (d *decoder) takeEntries(r *run, p *plan, at reflectx.Addr, offset int) (ne
 	// After a dot, the end of a list's key may be an index.
 	dotted := r.brackets || p.wholeKeys || p.elem.shape == shapeSingle
 	for range r.pairs {
-		if !s.Window(offset).Begins(&r.lead) || !s.GoesOn(&r.lead, offset) {
+		if !s.Has(&r.lead, offset) {
 			break
 		}
 		labelEnd := s.NameEnd(offset + r.lead.Len)

@@ -57,7 +57,7 @@ func numberAt(s *wire.Scanner, i int) (n uint64, end int) {
 
 // begin reports whether the key at offset is in the row with a label, and notes how it spells that.
 func (r *rowReader) begin(s *wire.Scanner, offset int, label uint64) bool {
-	if !s.Window(offset).Begins(&r.lead) || !s.GoesOn(&r.lead, offset) {
+	if !s.Has(&r.lead, offset) {
 		return false
 	}
 	n, end := numberAt(s, offset+r.lead.Len)
@@ -76,7 +76,7 @@ func (d *decoder) takeRow(r *rowReader, p *plan, row reflectx.Addr, offset int) 
 	for {
 		from := offset + r.row.Len - 1
 		k := r.expected
-		if !s.Window(from).Begins(&k.Key) || k.Len > 16 && !s.GoesOn(&k.Key, from) {
+		if !s.Window(from).Begins(&k.Key) || !k.IsShort() && !s.GoesOn(&k.Key, from) {
 			if k = p.endings.At(s, from); k == nil {
 				return 0
 			}
@@ -107,7 +107,7 @@ func (d *decoder) takeRow(r *rowReader, p *plan, row reflectx.Addr, offset int) 
 			return 0
 		}
 
-		if offset = end + 1; offset > r.last || !s.Window(offset).Begins(&r.row) || r.row.Len > 16 && !s.GoesOn(&r.row, offset) {
+		if offset = end + 1; offset > r.last || !s.Window(offset).Begins(&r.row) || !r.row.IsShort() && !s.GoesOn(&r.row, offset) {
 			break
 		}
 	}

@@ -5,10 +5,21 @@ import (
 	"slices"
 )
 
+const maxRecalls = 3
+
 // takeBack undoes what the fast paths did for some whole fields, and gives the
 // general way their pairs, all of which lie before offset end.
 func (d *decoder) takeBack(slots uint64, end int) {
 	d.own()
+	// Each recall reads the query again, so after a few the rest go at once.
+	// Not at its end, though, where the outline may have been stored and be gone.
+	if d.recalls++; d.recalls > maxRecalls && end < len(d.scanner.Query) {
+		for _, f := range d.plan.fields {
+			if f.key != "" || f.flattened {
+				slots |= f.family()
+			}
+		}
+	}
 	var few [8]int32
 	offsets := few[:0]
 	if slots&d.sketched != 0 {

@@ -11,17 +11,28 @@ import (
 func (d *decoder) takeValues() {
 	d.drops = !d.rejects && !d.plan.hasWildcard
 	seen := d.lookUpValues()
-	if bits.OnesCount64(seen) == len(d.values) {
+	if bits.OnesCount64(seen) == len(d.values) || d.pairsLeft|d.bytesLeft < 0 {
 		return
 	}
 	for key, texts := range d.values {
-		if d.drops && len(key) > 1 && !d.plan.initials.Allow(key[0], key[1]) {
-			d.passOver(key)
-		} else if !d.takeKey(key, texts, seen) {
+		if d.drops && len(key) > 1 && len(texts) > 0 && !d.plan.initials.Allow(key[0], key[1]) {
+			if d.passOver(key); !d.countValues(key, texts) {
+				return
+			}
 			continue
 		}
-		if !d.countValues(key, texts) {
+		switch k, folded := d.plan.plainKeys.Find(key); {
+		case len(texts) == 0 || k != nil && seen&k.bit != 0 && key == k.field.key:
+		case !d.countValues(key, texts):
 			return
+		case k != nil:
+			if folded && !k.Folds || !d.takeValue(k, texts) {
+				d.leave(key)
+			}
+		case d.outline == nil && d.plan.namesAll && !d.rejects && isPlainName(key):
+			d.passOver(key)
+		case !d.plan.hasOutlines || !d.sketchValues(key, texts):
+			d.leave(key)
 		}
 	}
 }
@@ -42,33 +53,19 @@ func (d *decoder) lookUpValues() (seen uint64) {
 			}
 			continue
 		}
-		if !d.takeValue(k, texts) {
+		if !d.countValues(k.field.key, texts) {
+			break
+		} else if !d.takeValue(k, texts) {
 			d.leave(k.field.key)
 		}
-		if wanted, credit, seen = wanted-1, credit+1, seen|k.bit; !d.countValues(k.field.key, texts) || wanted == 0 {
+		if wanted, credit, seen = wanted-1, credit+1, seen|k.bit; wanted == 0 {
 			break
 		}
 	}
 	return seen
 }
 
-// takeKey deals with a key, unless it is the name of a field in seen.
-func (d *decoder) takeKey(key string, texts []string, seen uint64) (isNew bool) {
-	switch k, folded := d.plan.plainKeys.Find(key); {
-	case len(texts) == 0 || k != nil && seen&k.bit != 0 && key == k.field.key:
-		return false
-	case k != nil:
-		if folded && !k.Folds || !d.takeValue(k, texts) {
-			d.leave(key)
-		}
-	case d.outline == nil && d.plan.namesAll && !d.rejects && isPlainName(key):
-		d.passOver(key)
-	case !d.plan.hasOutlines || !d.sketchValues(key, texts):
-		d.leave(key)
-	}
-	return true
-}
-
+// isPlainName reports whether key is one name of ASCII, with nothing to split.
 func isPlainName(key string) bool {
 	for i := range len(key) {
 		if c := key[i]; int8(c) < ',' || c == '.' || c == '[' || c == '=' {
@@ -78,6 +75,7 @@ func isPlainName(key string) bool {
 	return true
 }
 
+// takeValue sets the slot of k, unless its texts need judging.
 func (d *decoder) takeValue(k *spelling, texts []string) bool {
 	var at reflectx.Addr
 	if k.shortcut == singleShortcut && d.claimed&k.bit == 0 {
@@ -86,7 +84,7 @@ func (d *decoder) takeValue(k *spelling, texts []string) bool {
 		at = d.vacant(&k.slot)
 	}
 	switch text := texts[0]; {
-	case at.IsNil() || len(texts) > d.pairsLeft:
+	case at.IsNil():
 		return false
 	case k.shortcut == listShortcut:
 		return d.takeTexts(k, texts, at)

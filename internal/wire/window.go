@@ -1,0 +1,78 @@
+package wire
+
+import "encoding/binary"
+
+// A Window is the bytes of a text from some offset on. Its fixed size spares bounds checks.
+type Window [32]byte
+
+// Word returns the eight bytes at i.
+func (w *Window) Word(i int) uint64 { return binary.LittleEndian.Uint64(w[i : i+8]) }
+
+// MaxPlain is as far as Plain counts.
+const MaxPlain = 24
+
+// Plain returns how many bytes precede the first unusual one.
+func (w *Window) Plain() int {
+	for i := 0; i < MaxPlain; i += 8 {
+		if hits := unusual(w.Word(i)); hits != 0 {
+			return i + first(hits)
+		}
+	}
+	return MaxPlain
+}
+
+// At returns the byte at i, which is within w.
+func (w *Window) At(i int) byte { return w[uint(i)%uint(len(w))] }
+
+// Words reads a text many bytes at a time, as if padding followed it.
+type Words struct {
+	bytes []byte
+	tail  [2 * len(Window{})]byte // the last bytes, then the padding
+}
+
+// tailBytes is how many bytes of the text are in the tail.
+const tailBytes = len(Window{}) - 1
+
+// Read makes t read text, with pad after it.
+func (t *Words) Read(text string, pad byte) {
+	t.bytes = bytesOf(text)
+	if n := len(t.bytes); n >= tailBytes {
+		*(*[tailBytes]byte)(t.tail[:]) = [tailBytes]byte(t.bytes[n-tailBytes:])
+	} else {
+		copy(t.tail[tailBytes-n:], text)
+	}
+	padding := ones * uint64(pad)
+	binary.LittleEndian.PutUint64(t.tail[tailBytes:], padding)
+	binary.LittleEndian.PutUint64(t.tail[tailBytes+8:], padding)
+	binary.LittleEndian.PutUint64(t.tail[tailBytes+16:], padding)
+	binary.LittleEndian.PutUint64(t.tail[tailBytes+24:], padding)
+}
+
+// Window returns the bytes from i on, which is no further than the text's end.
+func (t *Words) Window(i int) *Window {
+	// In just this form, the test spares every bounds check.
+	if i >= 0 && i <= len(t.bytes)-len(Window{}) {
+		return (*Window)(t.bytes[i : i+len(Window{})])
+	}
+	return (*Window)(t.tail[(i-len(t.bytes)-1)&tailBytes:])
+}
+
+// Word returns the eight bytes at i.
+func (t *Words) Word(i int) uint64 { return binary.LittleEndian.Uint64(t.Window(i)[:]) }
+
+// At returns the byte at i, which may be any offset.
+func (t *Words) At(i int) byte {
+	if uint(i) < uint(len(t.bytes)) {
+		return t.bytes[i]
+	}
+	return t.tail[tailBytes]
+}
+
+// Index returns the offset of the first c from i on, which must also be the padding.
+func (t *Words) Index(i int, c byte) int {
+	for ; ; i += 8 {
+		if hits := equal(t.Word(i), c); hits != 0 {
+			return i + first(hits)
+		}
+	}
+}
