@@ -20,19 +20,40 @@ func TestAllocations(t *testing.T) {
 	var doc Doc
 	for query, want := range map[string]float64{
 		"": 0,
-		"q=shoes&page=2&ratio=0.5&active=true&other=1":                0,
-		"active&PAGE=2&q=&since=2024-03-09T14:30:00Z&address[city]=x": 0,
-		"page=1&page=&address.zip=1&address.x=1":                      2, // to compare the repeats
-		"q=a+b&address%5Bcity%5D=%C3%A9&address%5Bzip%5D=1%202":       1,
-		"ids=1&ids=2&q=a&ids=3":                                       1,
-		"tags[1]=b&tags[0]=a":                                         1,
-		"items[0][sku]=A&items[1][sku]=B&items[2][qty]=3":             1,
-		"items[][sku]=A&items[][sku]=B&items[new][qty]=3":             1,
-		"meta[a]=1&meta[b]=2":                                         2, // a map is a header and a table
+		"q=shoes&page=2&ratio=0.5&active=true&other=1":                   0,
+		"active&PAGE=2&q=&since=2024-03-09T14:30:00Z&address[city]=x":    0,
+		"page=1&page=&address.zip=1&address.x=1":                         2, // to compare the repeats
+		"q=a+b&address%5Bcity%5D=%C3%A9&address%5Bzip%5D=1%202":          1,
+		"ids=1&ids=2&q=a&ids=3":                                          1,
+		"tags[1]=b&tags[0]=a":                                            1,
+		"items[0][sku]=A&items[1][sku]=B&items[2][qty]=3":                1,
+		"items[][sku]=A&items[][sku]=B&items[new][qty]=3":                1,
+		"since=2024-03-09T14%3A30%3A00Z&q=(é)":                           0,
+		"q=a+b&items[0][sku]=%C3%A9&items[1][sku]=c+d&address[city]=e+f": 2,
+		strings.Repeat("tags=a+b&", 40) + "q=%21":                        2,
+		"meta[a]=1&meta[b]=2":                                            2, // a map is a header and a table
 	} {
 		assert.Equal(t, want, testing.AllocsPerRun(100, func() {
 			doc = Doc{}
 			if err := qs.Unmarshal(query, &doc); err != nil {
+				t.Fatal(err)
+			}
+		}), query)
+	}
+}
+
+func TestBytesCopyOnlyTheTextThatIsKept(t *testing.T) {
+	var doc Doc
+	unknown := "&other=" + strings.Repeat("x", 1000)
+	for query, want := range map[string]float64{
+		"page=2&active=true":                   0,
+		"q=shoes&page=2&address[city]=S%C3%A3": 1,
+		"q=a&items[0][sku]=A&items[1][sku]=B":  2,
+	} {
+		input := []byte(query + unknown)
+		assert.Equal(t, want, testing.AllocsPerRun(100, func() {
+			doc = Doc{}
+			if err := qs.UnmarshalBytes(input, &doc); err != nil {
 				t.Fatal(err)
 			}
 		}), query)
@@ -47,7 +68,7 @@ func TestAppendDoesNotAllocate(t *testing.T) {
 }
 
 func TestPoolsKeepNoInputAlive(t *testing.T) {
-	for _, pairs := range []string{"items[0][sku]=", "items[][sku]=", "page=x&meta%5Ba%5D=", "meta[b]=1&meta[b]="} {
+	for _, pairs := range []string{"items[0][sku]=", "items[1][sku]=a&items[0][sku]=", "tags[0]=a&tags[1]=", "items[][sku]=", "page=x&meta%5Ba%5D=", "meta[b]=1&meta[b]="} {
 		query := pairs + strings.Repeat("x", 100)
 		input := weak.Make(unsafe.StringData(query))
 		_ = qs.Unmarshal(query, new(Doc))

@@ -67,6 +67,17 @@ func unmarshalTable() table {
 	})
 }
 
+// untunedTable leaves out the inputs that no peer can bind.
+func untunedTable() table {
+	t := table{name: "Unmarshal, untuned", meanGoal: 3, worstGoal: 2}
+	for _, w := range untuned() {
+		if rivals := rawPeers(w, direct); !strings.HasSuffix(rivals[0].name, alone) {
+			t.races = append(t.races, race{name: w.name, ours: always(direct(w, w.query, qs.Unmarshal)), rivals: rivals})
+		}
+	}
+	return t
+}
+
 func bytesTable() table {
 	return perWorkload("UnmarshalBytes", 2.5, 1.5, func(w workload) (func() func(), []contender) {
 		query := []byte(w.query)

@@ -13,7 +13,7 @@ import (
 
 func tables() []table {
 	return []table{
-		unmarshalTable(), bytesTable(), readerTable(), valuesTable(), marshalTable(),
+		unmarshalTable(), untunedTable(), bytesTable(), readerTable(), valuesTable(), marshalTable(),
 		queryTable(), formTable(), multipartTable(), parserTable(), urlTable(), byHandTable(),
 	}
 }

@@ -195,3 +195,15 @@ type stock struct {
 	Shop   string         `qs:"shop" form:"shop" url:"shop"`
 	Counts map[string]int `qs:"counts" form:"counts" url:"counts"`
 }
+
+type delivery struct {
+	Q       string `qs:"q" form:"q" url:"q"`
+	Address *place `qs:"address" form:"address" url:"address"`
+}
+
+type ledger struct {
+	Account int64  `qs:"account" form:"account" url:"account"`
+	Since   int64  `qs:"since" form:"since" url:"since"`
+	Change  int    `qs:"change" form:"change" url:"change"`
+	Cursor  uint64 `qs:"cursor" form:"cursor" url:"cursor"`
+}

@@ -172,6 +172,39 @@ func TestShortcutsAgreeOnInventedTypes(t *testing.T) {
 	}
 }
 
+// These are too rare for random queries to find soon.
+func TestShortcutsInCorners(t *testing.T) {
+	type Inner struct {
+		B    int   `qs:"b"`
+		Need int   `qs:"need,required"`
+		L    []int `qs:"l"`
+	}
+	type Corners struct {
+		A          Inner             `qs:"a"`
+		Literal    int               `qs:"a.b"`
+		P, Q, R, S int               `qs:""`
+		T          []string          `qs:"t"`
+		In         *Inner            `qs:"in"`
+		Rows       []Inner           `qs:"rows"`
+		M          map[string]string `qs:"m,oneof=x|y"`
+	}
+	long := strings.Repeat("x", 400)
+	for _, query := range []string{
+		"a.b=1&a[b]=2&A.B=3&a.need=1",
+		"P=1&P=2&Q=1&Q=2&R=1&R=2&t[0]=x&a[need]=1&in[b]=1",
+		"t[0]=x&t[1]=y&a[need]=1&rows[0][need]=1&P=1&P=2&Q=1&Q=2&R=1&R=2&S=1&S=2&t[2]=z&in[need]=1",
+		"a[need]=1&rows[0][need]=1&rows[0][l]=1&rows[0][l]=x&rows[1][need]=2",
+		"a[need]=1&m[k]=x&m[l]=z",
+		"a[need]=1&t=a+b&t=" + long + "&t=" + long + "+&t=c+d",
+		"a[need]=1&t=a&t=b&unknown=" + long + "&t=c+d&t=e&t[]=f",
+		"a[need]=1&t=" + strings.Repeat("%25%", 200) + strings.Repeat("&t=a+b", 30),
+	} {
+		for _, codecs := range twinCodecs {
+			checkTwins(t, codecs, query, func() any { return new(Corners) })
+		}
+	}
+}
+
 // Only the first 64 fields of a struct have bits of their own.
 func TestShortcutsInWideStructs(t *testing.T) {
 	fields := make([]reflect.StructField, 140)
