@@ -92,7 +92,7 @@ func TestFloodsAreRefusedCheaply(t *testing.T) {
 		{strings.Repeat("t=a&", 2e6), "MaxPairs"},
 		{branches.String(), "MaxPairs"},
 	} {
-		assert.Less(t, testkit.Allocated(func() { assertLimit(t, qs.Unmarshal(c.query, new(Chain)), c.option) }), uint64(16<<20))
+		assert.Less(t, testkit.Allocated(func() { assertLimit(t, qs.Unmarshal(c.query, new(Chain)), c.option) }), uint64(16<<20), "%.20s", c.query)
 	}
 	ampersands := strings.Repeat("&", 10<<20)
 	assert.Less(t, testkit.Allocated(func() { assert.NoError(t, qs.Unmarshal(ampersands, new(Chain))) }), uint64(1<<20))

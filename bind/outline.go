@@ -93,6 +93,10 @@ func (d *decoder) dropOutline() {
 	outlines.Put(o)
 }
 
+// isTooDeep reports whether o has far more frames than usual keys make. Deep
+// ones must not cost memory both here and in the tree.
+func (o *outline) isTooDeep() bool { return len(o.frames) > 32+2*len(o.leaves) }
+
 // extend lengthens a pooled slice, which holds zeros past its length, and returns the new item.
 func extend[T any](items *[]T) *T {
 	n := len(*items)

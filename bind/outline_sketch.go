@@ -8,9 +8,7 @@ import (
 // keys begin alike. It returns the offset of the first that it did not file.
 func (d *decoder) sketchPairs(offset int) (next int) {
 	s, o := &d.scanner, d.needOutline()
-	// Usual keys make far fewer frames. Deep ones must not cost memory both here and in the tree.
-	most := min(8+len(s.Query)/8, d.codec.maxContainers/2)
-	for start := offset; len(o.frames) <= most && d.pairsLeft > 0 && offset < len(s.Query) && d.stop == nil; {
+	for start := offset; !o.isTooDeep() && d.pairsLeft > 0 && offset < len(s.Query) && d.stop == nil; {
 		l, from := d.sketchSibling(o, offset)
 		if l == nil {
 			at := o.resume(s.Query[offset:])
@@ -44,7 +42,7 @@ func (d *decoder) sketchValues(key string, texts []string) bool {
 	d.scanner.ScanKey(key)
 	o := d.needOutline()
 	for i, text := range texts {
-		if len(o.frames) > d.codec.maxContainers/2 || d.syntax.Coded(text) {
+		if o.isTooDeep() || d.syntax.Coded(text) {
 			return false
 		}
 		l, from := d.sketchSibling(o, 0)

@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"strings"
+
 	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/scalar"
 	"github.com/qs/qs/internal/wire"
@@ -8,11 +10,14 @@ import (
 
 // readQuery reads the pairs from start on.
 func (d *decoder) readQuery(start int) {
+	query := d.scanner.Query
+	// Some fast paths look ahead, so a flood of pairs, even of empty ones, is not for them.
+	quick := d.scanner.IsUsual() && (len(query)/2 < d.pairsLeft || strings.Count(query, "&")/2 < d.pairsLeft)
 	switch d.start = start; {
-	case d.plan.firstKey != nil && d.scanner.IsUsual():
+	case quick && d.plan.firstKey != nil:
 		d.drops, d.allPairs = !d.rejects && !d.plan.hasWildcard, d.pairsLeft
 		d.readUsual(d.plan.firstKey, start, nil)
-	case !d.plan.isRun || !d.scanner.IsUsual() || !d.takeRootMap(start):
+	case !quick || !d.plan.isRun || !d.takeRootMap(start):
 		d.readGenerally(start)
 	}
 }
