@@ -32,6 +32,8 @@ func (w workload) with(change func(*workload)) workload {
 
 func variant(w *workload) { w.variant = true }
 
+func failing(w *workload) { w.fails, w.variant = true, true }
+
 const (
 	smallQuery  = "q=shoes&page=2&active=true"
 	searchQuery = "q=red+running+shoes%2C+size+42&page=3&per_page=50&sort=-price&in_stock=true&min_price=19.99&max_price=120" +
@@ -91,6 +93,7 @@ func workloads() []workload {
 		load[assertion]("OpenID", services["openid2"]),
 		load[rangeQuery]("Prometheus", services["prometheus-query-range"]),
 		load[interaction]("Slack", services["slack-interactive"]),
+		load[labelled]("map with escaped keys", browser("meta[app.example%2Fname]=web&meta[app.example%2Ftier]=edge&meta[caf%C3%A9]=1&meta[a+b]=c")).with(variant),
 		load[stock]("map of numbers", "shop=oslo&counts[bolt]=120&counts[nut]=75&counts[washer]=3000&counts[screw]=8"),
 		load[map[string]string]("map as the destination", services["oauth2-authorize"]),
 		load[nearby]("nested struct from axios", "q=near&address%5Bcity%5D=S%C3%A3o+Tom%C3%A9+%26+Co.&address%5Bzip%5D=00420"),
@@ -104,7 +107,8 @@ func workloads() []workload {
 		load[batch]("20 ids with %5B%5D", browser(join(ids(20, "ids[]=")...))).with(variant),
 		load[small]("mostly unknown keys", shuffled(append(unknown(20), smallQuery)...)).with(variant),
 		load[search]("another letter case", "Q=shoes&Page=3&PER_PAGE=50&Sort=price&In_Stock=true&Lang=en").with(variant),
-		load[search]("three errors", "q=shoes&page=two&per_page=50&in_stock=maybe&min_price=cheap&lang=en").with(func(w *workload) { w.fails, w.variant = true, true }),
+		load[search]("three errors", "q=shoes&page=two&per_page=50&in_stock=maybe&min_price=cheap&lang=en").with(failing),
+		load[order]("12 rows with an error", strings.Replace(join(rows(12)...), "[7][qty]=", "[7][qty]=x", 1)).with(failing),
 		load[batch]("10,000 pairs", join(ids(10_000, "ids=")...)).with(variant),
 		load[search]("search on every core", searchQuery).with(func(w *workload) { w.parallel, w.variant = true, true }),
 	}

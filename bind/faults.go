@@ -74,6 +74,16 @@ func (d *decoder) failField(f *field, pos int32, p *problem) {
 	d.fail(t.detached(&t.root, &step{op: opField, field: f}, pos), p)
 }
 
+// failInRow is failField for a field in a row of list.
+func (d *decoder) failInRow(list *field, f rowFault) {
+	t := d.needTree()
+	n := t.detached(&t.root, &step{op: opField, field: list}, f.pos)
+	n.flags |= placed
+	n = t.detached(n, &step{op: opIndex}, f.pos)
+	n.place = f.row
+	d.fail(t.detached(n, &step{op: opField, field: f.field}, f.pos), f.problem)
+}
+
 // reject records a problem with the route of a pair, and creates nothing.
 func (d *decoder) reject(pos int32, p *problem) {
 	t := d.tree

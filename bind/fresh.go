@@ -10,16 +10,23 @@ import (
 // Runs and outlines write to memory that they have just made, so at any doubt
 // they can drop it. These are the writes that they share.
 
-// setFresh sets a single value from a pair, unless that is blank or bad.
-func (d *decoder) setFresh(p *plan, v pair, at reflectx.Addr) bool {
+// unjudged is the problem of a blank, which only the general way can judge.
+var unjudged = new(problem)
+
+// setFresh sets a single value from a pair that is not blank.
+func (d *decoder) setFresh(p *plan, v pair, at reflectx.Addr) (problem *problem) {
 	text := v.value
 	if v.marks != 0 || d.borrowed && !p.core.isPlainNumber() {
-		var problem *problem
 		if text, problem = d.keptText(p.core, v); problem != nil {
-			return false
+			return problem
 		}
 	}
-	return text != "" && d.convert(p, text, at) == nil
+	if text == "" {
+		return unjudged
+	} else if problem = d.convert(p, text, at); problem != nil && p.core.isBlank(text) {
+		return unjudged
+	}
+	return problem
 }
 
 func (p *plan) makeMap(at reflectx.Addr, size int) {

@@ -48,7 +48,7 @@ var (
 	fieldNames = strings.Fields("a b A a.b a[b] b[] c d e f g h o:t é k_* n* fifteen_letters sixteen__letters " +
 		"a_name_of_more_than_thirty_two_bytes_1 a_name_of_more_than_thirty_two_bytes_2")
 	indexes  = strings.Fields("0 0 0 1 1 1 2 2 3 02 9 700 123456789")
-	mapKeys  = strings.Fields("0 1 01 a b c d e f g a.b a.1")
+	mapKeys  = strings.Fields("0 1 01 a b c d e f g a.b a.1 é a/b a[b] a][b")
 	oddTexts = []string{"", "", "", "x", "+", "%", "%FF", "300", "a=b", "?"}
 )
 

@@ -96,7 +96,7 @@ func (d *decoder) storeLeaves() bool {
 				return false
 			}
 			f.blank |= 1 << (uint(l.slot) % maskBits)
-		case !d.setFresh(p, l.pair, at):
+		case d.setFresh(p, l.pair, at) != nil:
 			return false
 		}
 	}

@@ -3,7 +3,6 @@ package bind
 import (
 	"strings"
 
-	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/wire"
 )
 
@@ -47,7 +46,7 @@ func (d *decoder) takeRun(offset, nameEnd int) (next int) {
 	case n.plan.kind == kindMap:
 		next = d.takeEntries(&r, n.plan, at, offset)
 	default:
-		next = d.takeRows(&r, n.plan, at, offset)
+		next = d.takeRows(&r, n.field, at, offset)
 	}
 	if next == 0 {
 		d.tried = ^uint64(0) // so that a call allocates in vain only once
@@ -83,35 +82,4 @@ func (r *run) pastLabel(s *wire.Scanner, i int) int {
 		return next
 	}
 	return 0
-}
-
-// takeEntries sets the empty map p at at.
-func (d *decoder) takeEntries(r *run, p *plan, at reflectx.Addr, offset int) (next int) {
-	s, old := &d.scanner, at.Deref()
-	p.makeMap(at, r.pairs)
-	// After a dot, the end of a list's key may be an index.
-	dotted := r.brackets || p.wholeKeys || p.elem.shape == shapeSingle
-	for range r.pairs {
-		if !s.Has(&r.lead, offset) {
-			break
-		}
-		labelEnd := s.NameEnd(offset + r.lead.Len)
-		for dotted && s.At(labelEnd) == '.' {
-			labelEnd = s.NameEnd(labelEnd + 1)
-		}
-		label, keyEnd := s.Query[offset+r.lead.Len:labelEnd], r.pastLabel(s, labelEnd)
-		if label == "" || keyEnd == 0 || s.At(keyEnd) != '=' {
-			break
-		}
-		end, marks := s.ValueAt(keyEnd + 1)
-		if !d.putEntry(p, at, label, pair{value: s.Query[keyEnd+1 : end], marks: marks}) {
-			break
-		}
-		offset = end + 1
-	}
-	if offset <= r.last {
-		at.PointTo(old)
-		return 0
-	}
-	return offset
 }

@@ -10,20 +10,40 @@ import (
 
 // A rowReader goes through a run of rows.
 type rowReader struct {
-	*run
+	run
 	row      wire.Key  // "items[7]", and one byte more
 	expected *spelling // how the next key is likely to end
+	label    uint64
+
+	faults     [4]rowFault // reported once the run is taken
+	faultCount int
 }
 
-// takeRows sets the nil list p at at, if its rows come one by one, with numbers that count up.
-func (d *decoder) takeRows(r *run, p *plan, at reflectx.Addr, offset int) (next int) {
-	s := &d.scanner
+type rowFault struct {
+	field    *field
+	problem  *problem
+	row, pos int32
+}
+
+// note reports whether it can keep the problem of the pair at offset.
+func (r *rowReader) note(k *spelling, offset int, problem *problem) bool {
+	if problem == unjudged || k.field == nil || k.shortcut != singleShortcut || r.faultCount == len(r.faults) {
+		return false
+	}
+	r.faults[r.faultCount] = rowFault{k.field, problem, int32(r.label), int32(offset)}
+	r.faultCount++
+	return true
+}
+
+// takeRows sets list f, which is nil and at at, if its rows come one by one, with numbers that count up.
+func (d *decoder) takeRows(r *run, f *field, at reflectx.Addr, offset int) (next int) {
+	s, p := &d.scanner, f.plan
 	first, _ := numberAt(s, offset+r.lead.Len)
 	last, _ := numberAt(s, r.last+r.lead.Len)
 	if first > 1 || last-first >= uint64(r.pairs) {
 		return 0
 	}
-	rows, count := rowReader{run: r, expected: noSpelling}, int(last-first)+1
+	rows, count := rowReader{run: *r, expected: noSpelling}, int(last-first)+1
 	items := p.NewItems(&p.elem.Type, at, count)
 	for i := range count {
 		row := p.elem.Item(items, i)
@@ -31,14 +51,18 @@ func (d *decoder) takeRows(r *run, p *plan, at reflectx.Addr, offset int) (next 
 			row.PointTo(p.elem.elem.New())
 			row = row.Deref()
 		}
-		if offset > r.last || !rows.begin(s, offset, first+uint64(i)) {
+		if rows.label = first + uint64(i); offset > r.last || !rows.begin(s, offset) {
 			return 0
 		} else if offset = d.takeRow(&rows, p.elem.core, row, offset); offset == 0 {
 			return 0
 		}
 	}
-	if offset <= r.last {
+	// A fault names its row's index, which only a later row 0 could change.
+	if offset <= r.last || rows.faultCount > 0 && first > 0 {
 		return 0
+	}
+	for _, fault := range rows.faults[:rows.faultCount] {
+		d.failInRow(f, fault)
 	}
 	*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: count, Cap: count}
 	d.containers += count
@@ -55,13 +79,13 @@ func numberAt(s *wire.Scanner, i int) (n uint64, end int) {
 	return scalar.Digits(word, digits), i + digits
 }
 
-// begin reports whether the key at offset is in the row with a label, and notes how it spells that.
-func (r *rowReader) begin(s *wire.Scanner, offset int, label uint64) bool {
+// begin reports whether the key at offset is in the row that is due, and notes how it spells that.
+func (r *rowReader) begin(s *wire.Scanner, offset int) bool {
 	if !s.Has(&r.lead, offset) {
 		return false
 	}
 	n, end := numberAt(s, offset+r.lead.Len)
-	if end = r.pastLabel(s, end); n != label || end == 0 || end >= len(s.Query) {
+	if end = r.pastLabel(s, end); n != r.label || end == 0 || end >= len(s.Query) {
 		return false
 	}
 	s.Take(&r.row, offset, end+1)
@@ -103,8 +127,10 @@ func (d *decoder) takeRow(r *rowReader, p *plan, row reflectx.Addr, offset int) 
 			}
 		case marks == 0 && k.plan.action == kindString && !d.borrowed:
 			*reflectx.As[string](at) = text
-		case !d.setFresh(k.plan, pair{value: text, marks: marks}, at):
-			return 0
+		default:
+			if problem := d.setFresh(k.plan, pair{value: text, marks: marks}, at); problem != nil && !r.note(k, offset, problem) {
+				return 0
+			}
 		}
 
 		if offset = end + 1; offset > r.last || !s.Window(offset).Begins(&r.row) || !r.row.IsShort() && !s.GoesOn(&r.row, offset) {
@@ -127,7 +153,7 @@ func (d *decoder) takeRowList(k *spelling, at reflectx.Addr, key string, from in
 	items := k.plan.NewItems(&k.value.Type, at, count)
 	for i := range count {
 		end, marks := s.ValueAt(from)
-		if !d.setFresh(k.value, pair{value: s.Query[from:end], marks: marks}, k.value.Item(items, i)) {
+		if d.setFresh(k.value, pair{value: s.Query[from:end], marks: marks}, k.value.Item(items, i)) != nil {
 			return 0
 		}
 		from = end + 1 + len(key)
