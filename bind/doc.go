@@ -10,6 +10,6 @@
 //
 // The tree makes the result independent of the order of the keys, and gives each
 // list and map its exact size. That is the general way, and it holds every rule.
-// Shortcuts and the outline take the usual pairs past it, and hand over whatever
-// is unusual.
+// Shortcuts, runs and the outline take the usual pairs past it, and hand over
+// whatever is unusual.
 package bind

@@ -22,16 +22,11 @@ func (d *decoder) sketchPairs(offset int) (next int) {
 				break
 			}
 		}
-		value := s.Window(from)
-		n := value.Plain()
-		end := from + n
-		if value.At(n) != '&' {
-			end, l.marks = s.ValueAt(end)
-		}
-		if l.marks != 0 || d.borrowed {
+		end, marks := s.ValueAt(from)
+		if marks != 0 || d.borrowed {
 			d.deferredText += end - from + len(l.label)
 		}
-		l.value, l.pos, offset = s.Query[from:end], int32(offset), end+1
+		l.pair, offset = pair{s.Query[from:end], int32(offset), marks}, end+1
 		d.pairsLeft--
 	}
 	return offset

@@ -110,12 +110,8 @@ func (d *decoder) takeRow(r *rowReader, p *plan, row reflectx.Addr, offset int) 
 		}
 		r.expected, named, from = k.next, named|k.bit, from+k.Len
 
-		value, at := s.Window(from), k.in(row)
-		n := value.Plain()
-		end, marks := from+n, wire.Marks(0)
-		if value.At(n) != '&' {
-			end, marks = s.ValueAt(end)
-		}
+		end, marks := s.ValueAt(from)
+		at := k.in(row)
 		switch text := s.Query[from:end]; {
 		case k.shortcut == listShortcut:
 			if end = d.takeRowList(k, at, s.Query[offset:from], from); end == 0 {

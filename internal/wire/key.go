@@ -10,12 +10,13 @@ import (
 // A Key is the start of a pair, prepared so that its first sixteen bytes are
 // compared as two words. It is most often a raw key and its '='.
 type Key struct {
-	Len int
+	Len   int
+	Folds bool // it also matches in another letter case
+
 	// In each word, the bytes that count, the bits that letter case may change, and the text with those set.
 	mask, cases, words [2]uint64
 
 	text    string
-	Folds   bool // it also matches in another letter case
 	escaped bool
 }
 

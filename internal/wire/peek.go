@@ -41,11 +41,14 @@ func (s *Scanner) NameEnd(i int) int {
 	}
 }
 
-// ValueAt finds the end of a value, whose start up to from is plain.
+// ValueAt finds the end of the value that begins at from.
 func (s *Scanner) ValueAt(from int) (end int, marks Marks) {
-	end = from
-	if c := s.At(from); c != '%' && c != '+' {
-		if end = s.PlainEnd(from); s.EndsPair(end) {
+	value := s.Window(from)
+	n := value.Plain()
+	if end = from + n; value.At(n) == '&' {
+		return end, 0
+	} else if n == MaxPlain {
+		if end = s.PlainEnd(end); s.EndsPair(end) {
 			return end, 0
 		}
 	}
