@@ -90,6 +90,10 @@ func checkTwins(t *testing.T, codecs twins, query string, fresh func() any) {
 		requireSame(t, want, decode(t, fresh(), func(dst any) error { return codecs.fast.UnmarshalReader(file, dst) }), what, query)
 	}
 
+	rawURL := "db://user@host:1/name?" + query
+	want = decode(t, fresh(), func(dst any) error { return codecs.plain.UnmarshalURL(rawURL, dst) })
+	requireSame(t, want, decode(t, fresh(), func(dst any) error { return codecs.fast.UnmarshalURL(rawURL, dst) }), what, rawURL)
+
 	values := valuesOf(query)
 	want = decode(t, fresh(), func(dst any) error { return codecs.plain.UnmarshalValues(values, dst) })
 	requireSame(t, want, decode(t, fresh(), func(dst any) error { return codecs.fast.UnmarshalValues(values, dst) }), what, query)
@@ -180,6 +184,7 @@ func TestShortcutsInCorners(t *testing.T) {
 		L    []int `qs:"l"`
 	}
 	type Corners struct {
+		Host       string            `qs:",from=host,required"`
 		A          Inner             `qs:"a"`
 		Literal    int               `qs:"a.b"`
 		P, Q, R, S int               `qs:""`
