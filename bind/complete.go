@@ -88,8 +88,7 @@ func (d *decoder) setDefault(p *plan, texts []string, at reflectx.Addr) *problem
 	case p.shape == shapeSingle:
 		return d.convert(p, texts[0], at)
 	case p.kind == kindPointer:
-		at.PointTo(p.elem.New())
-		return d.setDefault(p.elem, texts, at.Deref())
+		return d.setDefault(p.elem, texts, p.newTarget(at))
 	case p.kind == kindOptional:
 		return d.setDefault(p.elem, texts, at)
 	}

@@ -23,15 +23,6 @@ func (d *decoder) convert(p *plan, text string, at reflectx.Addr) *problem {
 // spans reports whether n, read from digits alone, is an integer of p that needs no other check.
 func (p *plan) spans(n uint64) bool { return n-p.least < p.span }
 
-// setNumber sets an integer to a result of scalar.Short, if p spans it.
-func (p *plan) setNumber(at reflectx.Addr, n uint64) bool {
-	if n-p.least >= p.span {
-		return false
-	}
-	at.SetBits(p.Size, n)
-	return true
-}
-
 // convertGuarded parses into a zero value, and keeps it only if all goes well.
 func (d *decoder) convertGuarded(p *plan, text string, at reflectx.Addr) *problem {
 	target := at
@@ -55,8 +46,11 @@ func (d *decoder) parse(p *plan, action kind, text string, at reflectx.Addr) *pr
 		*reflectx.As[string](at) = text
 		return nil
 	}
-	if p.span != 0 && p.setNumber(at, scalar.Short(text)) {
-		return nil
+	if p.span != 0 {
+		if n := scalar.Short(text); p.spans(n) {
+			at.SetBits(p.Size, n)
+			return nil
+		}
 	}
 	switch action {
 	case kindGuarded:
@@ -197,8 +191,7 @@ func setBlank(p *plan, at reflectx.Addr) outcome {
 		*p.presence(at) = presence{present: true, empty: true}
 		return setBlank(p.elem, at)
 	case p.kind == kindPointer && p.core.keepsBlank:
-		at.PointTo(p.elem.New())
-		return setBlank(p.elem, at.Deref())
+		return setBlank(p.elem, p.newTarget(at))
 	case p.Reflect.Kind() == reflect.Pointer:
 		at.PointTo(reflectx.Addr{})
 		return noValue

@@ -36,7 +36,7 @@ type decoder struct {
 
 	tree         *tree       // nil until a pair needs it
 	out          wire.Buffer // the decoded text that the result keeps
-	deferredText int         // how much of it the tree will need
+	deferredText int         // how much of it the pairs that wait will need
 	pairsLeft    int
 	containers   int
 	slab         reflectx.Slab
@@ -64,6 +64,7 @@ func (d *decoder) begin(c *Codec, syntax *wire.Syntax, size int, dst any) error 
 	}
 	d.codec, d.syntax, d.root, d.plan, d.dst, d.pairsLeft = c, syntax, r, p, at, c.options.MaxPairs
 	d.rejects = c.options.Unknown == RejectUnknown || c.options.Unknown == 0 && d.source == fromURL
+	d.drops = !d.rejects && !p.hasWildcard
 	return nil
 }
 

@@ -125,7 +125,7 @@ func (s *slot) in(at reflectx.Addr) reflectx.Addr {
 
 func (s *slot) target(at reflectx.Addr) reflectx.Addr {
 	if at = s.in(at); at.Deref().IsNil() {
-		at.PointTo(s.plan.elem.New())
+		return s.plan.newTarget(at)
 	}
 	return at.Deref()
 }

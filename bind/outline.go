@@ -8,10 +8,10 @@ import (
 	"github.com/qs/qs/internal/wire"
 )
 
-// An outline is the fast path for keys with indexes or labels that are in no run. It is a lighter
-// tree for the usual ones: plain names, small indexes in any order, each value
-// once, all in slots that were zero. It reads keys without unescaping them, and
-// it reports nothing: at the first doubt its pairs are replayed the general way.
+// An outline is the fast path for keys with indexes or labels that are in no run.
+// It is a lighter tree for the usual ones: plain names, small indexes in any order,
+// each value once, all in slots that were zero. It reads keys without unescaping them,
+// and it reports nothing: at the first doubt its pairs are replayed the general way.
 type outline struct {
 	frames   []frame // parents first; the root is frame 0
 	leaves   []leaf

@@ -1,7 +1,6 @@
 package bind
 
 import (
-	"github.com/qs/qs/internal/scalar"
 	"github.com/qs/qs/internal/wire"
 )
 
@@ -23,7 +22,7 @@ func (d *decoder) expectSiblings(o *outline, at int32, w *walk, label string) {
 // last label, and in how it ends within a row.
 func (d *decoder) sketchSibling(o *outline, offset int) (l *leaf, from int) {
 	s, like := &d.scanner, &o.siblings
-	if !s.Window(offset).Begins(&like.lead) || !s.GoesOn(&like.lead, offset) {
+	if !s.Has(&like.lead, offset) {
 		return nil, 0
 	}
 	f, start := &o.frames[like.frame], offset+like.lead.Len
@@ -35,12 +34,11 @@ func (d *decoder) sketchSibling(o *outline, offset int) (l *leaf, from int) {
 		return o.addEntry(like.frame, s.Query[start:end]), from + 1
 	}
 
-	word := s.Word(start)
-	digits := scalar.CountDigits(word)
-	if digits == 0 || !s.Window(start+digits).Begins(&like.closer) {
+	label, end := numberAt(s, start)
+	if end == start || !s.Window(end).Begins(&like.closer) {
 		return nil, 0
 	}
-	label, from := scalar.Digits(word, digits), start+digits+like.closer.Len
+	from = end + like.closer.Len
 	row := f.container.elem.core
 	if row.shape == shapeSingle {
 		if s.At(from) != '=' {

@@ -48,11 +48,10 @@ func (o *outline) makeFrames(dst reflectx.Addr) bool {
 		}
 		switch p := f.plan; p.kind {
 		case kindPointer:
-			at.PointTo(p.elem.New())
-			at = at.Deref()
+			at = p.newTarget(at)
 		case kindSlice:
 			items := p.NewItems(&p.elem.Type, at, int(f.count))
-			*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: int(f.count), Cap: int(f.count)}
+			at.SetItems(items, int(f.count))
 			at = items
 			rankCells(o.cells[f.cells : f.cells+f.room])
 		case kindMap:

@@ -15,7 +15,7 @@ func (d *decoder) readQuery(start int) {
 	quick := d.scanner.IsUsual() && (len(query)/2 < d.pairsLeft || strings.Count(query, "&")/2 < d.pairsLeft)
 	switch d.start = start; {
 	case quick && d.plan.firstKey != nil:
-		d.drops, d.allPairs = !d.rejects && !d.plan.hasWildcard, d.pairsLeft
+		d.allPairs = d.pairsLeft
 		d.readUsual(d.plan.firstKey, start, nil)
 	case !quick || !d.plan.isRun || !d.takeRootMap(start):
 		d.readGenerally(start)

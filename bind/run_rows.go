@@ -48,8 +48,7 @@ func (d *decoder) takeRows(r *run, f *field, at reflectx.Addr, offset int) (next
 	for i := range count {
 		row := p.elem.Item(items, i)
 		if p.elem.kind == kindPointer {
-			row.PointTo(p.elem.elem.New())
-			row = row.Deref()
+			row = p.elem.newTarget(row)
 		}
 		if rows.label = first + uint64(i); offset > r.last || !rows.begin(s, offset) {
 			return 0
@@ -64,7 +63,7 @@ func (d *decoder) takeRows(r *run, f *field, at reflectx.Addr, offset int) (next
 	for _, fault := range rows.faults[:rows.faultCount] {
 		d.failInRow(f, fault)
 	}
-	*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: count, Cap: count}
+	at.SetItems(items, count)
 	d.containers += count
 	return offset
 }
@@ -154,6 +153,6 @@ func (d *decoder) takeRowList(k *spelling, at reflectx.Addr, key string, from in
 		}
 		from = end + 1 + len(key)
 	}
-	*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: count, Cap: count}
+	at.SetItems(items, count)
 	return end
 }

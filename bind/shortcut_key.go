@@ -29,7 +29,7 @@ func (d *decoder) readUnspelled(offset int) (next int) {
 	case mark == '=' && root.namesAll && !d.rejects:
 		return d.dropPair(offset)
 	case s.EndsPair(nameEnd):
-		n := d.bareName(offset)
+		n := d.bareName(offset, nameEnd)
 		if n != nil && d.claimed&n.bit == 0 && d.takeSingle(&n.slot, n.field, pair{pos: int32(offset), marks: wire.Bare}) {
 			d.pairsLeft--
 			return nameEnd + 1
@@ -45,15 +45,13 @@ func (d *decoder) readUnspelled(offset int) (next int) {
 	return d.readPair(offset)
 }
 
-// bareName returns the name of a single value that is all of the pair at offset, or nil.
-func (d *decoder) bareName(offset int) *name {
-	s := &d.scanner
-	if end := s.NameEnd(offset); s.EndsPair(end) {
-		if n, _ := d.plan.names.Find(s.Query[offset:end]); n != nil && n.via == nil && d.codec.shortcutFor(&n.slot) == singleShortcut {
-			return n
-		}
+// bareName returns the name of a single value that is all of the pair from offset to end, or nil.
+func (d *decoder) bareName(offset, end int) *name {
+	n, _ := d.plan.names.Find(d.scanner.Query[offset:end])
+	if n == nil || n.via != nil || d.codec.shortcutFor(&n.slot) != singleShortcut {
+		return nil
 	}
-	return nil
+	return n
 }
 
 // readSpelled deals with a pair that is not the first of a single value, nor an item.

@@ -46,18 +46,21 @@ func (d *decoder) takeBack(slots uint64, end int) {
 
 // slotAt returns the bit of the slot for which a shortcut would take the pair at offset, or 0.
 func (d *decoder) slotAt(offset int) uint64 {
-	if k := d.plan.keys.At(&d.scanner, offset); k != nil {
+	s := &d.scanner
+	if k := d.plan.keys.At(s, offset); k != nil {
 		return k.bit
-	} else if n := d.bareName(offset); n != nil {
-		return n.bit
 	}
-	nameEnd := d.scanner.NameEnd(offset)
-	if mark, _ := d.scanner.Mark(nameEnd); mark == '[' || mark == '.' {
-		if n := d.runName(offset, nameEnd); n != nil {
-			return n.bit
-		}
+	var n *name
+	nameEnd := s.NameEnd(offset)
+	if mark, _ := s.Mark(nameEnd); mark == '[' || mark == '.' {
+		n = d.runName(offset, nameEnd)
+	} else if s.EndsPair(nameEnd) {
+		n = d.bareName(offset, nameEnd)
 	}
-	return 0
+	if n == nil {
+		return 0
+	}
+	return n.bit
 }
 
 // release leaves slots to the general way. That will overwrite a single value

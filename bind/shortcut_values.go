@@ -9,7 +9,6 @@ import (
 
 // takeValues takes shortcuts through d.values in any order, and leaves the other keys in the tree.
 func (d *decoder) takeValues() {
-	d.drops = !d.rejects && !d.plan.hasWildcard
 	seen := d.lookUpValues()
 	if bits.OnesCount64(seen) == len(d.values) || d.pairsLeft|d.bytesLeft < 0 {
 		return
@@ -114,11 +113,18 @@ func (d *decoder) takeText(p *plan, text string, at reflectx.Addr) bool {
 func (d *decoder) takeTexts(k *spelling, texts []string, at reflectx.Addr) bool {
 	item, items := k.value, k.plan.NewItems(&k.value.Type, at, len(texts))
 	for i, text := range texts {
-		if at := item.Item(items, i); (item.span == 0 || !item.setNumber(at, scalar.Short(text))) && !d.takeText(item, text, at) {
+		place := item.Item(items, i)
+		if item.span != 0 {
+			if n := scalar.Short(text); item.spans(n) {
+				place.SetBits(item.Size, n)
+				continue
+			}
+		}
+		if !d.takeText(item, text, place) {
 			return false
 		}
 	}
-	*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: len(texts), Cap: len(texts)}
+	at.SetItems(items, len(texts))
 	d.take(&k.slot)
 	return true
 }

@@ -94,6 +94,12 @@ func (d *decoder) storeStruct(p *plan, n *node, at reflectx.Addr, filled uint64)
 	}
 }
 
+// newTarget points the pointer at at to a zero value, and returns where that is.
+func (p *plan) newTarget(at reflectx.Addr) reflectx.Addr {
+	at.PointTo(p.elem.New())
+	return at.Deref()
+}
+
 // ownCopy returns new memory with a copy of what the pointer at at leads to, so
 // that nothing is written through a pointer that the caller may share.
 func (p *plan) ownCopy(at reflectx.Addr) reflectx.Addr {

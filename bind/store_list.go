@@ -31,7 +31,7 @@ func (w *listWriter) commit(at reflectx.Addr) {
 	if w.plan.kind == kindArray {
 		w.plan.Copy(at, w.items)
 	} else {
-		*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: w.items, Len: w.length, Cap: w.length}
+		at.SetItems(w.items, w.length)
 	}
 }
 

@@ -66,7 +66,7 @@ func (d *decoder) settleValues() bool {
 	if d.start = -1; d.tree != nil {
 		d.readLeft()
 	}
-	return d.stop != nil || !d.clashed && (d.outline == nil && d.plan.unfinished == nil || d.settleShortcuts() == 0)
+	return d.stop != nil || !d.clashed && d.settleShortcuts() == 0
 }
 
 // readLeft gives the general way the keys that were left for it, which have been counted.

@@ -70,6 +70,9 @@ type Slice struct {
 	Len, Cap int
 }
 
+// SetItems makes the slice at a hold the n items at items.
+func (a Addr) SetItems(items Addr, n int) { *As[Slice](a) = Slice{items, n, n} }
+
 // TypeID identifies a type, and is cheap to hash and compare.
 type TypeID uintptr
 
