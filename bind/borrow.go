@@ -25,14 +25,14 @@ const maxCopied = 64
 func (d *decoder) own() {
 	if d.borrowed && !d.copied {
 		d.copied = true
-		d.syntax.Scan(&d.scanner, strings.Clone(d.scanner.Query))
+		d.syntax.Scan(&d.scanner, strings.Clone(d.scanner.Text))
 	}
 }
 
 // keptText is text for a fast path.
 func (d *decoder) keptText(p *plan, v pair) (string, *problem) {
 	text, problem := d.text(p, v)
-	if d.borrowed && text == v.value && !p.isPlainNumber() {
+	if d.borrowed && text == v.value && p.keepsText() {
 		text = d.kept(text)
 	}
 	return text, problem

@@ -25,6 +25,9 @@ func (p *plan) spans(n uint64) bool { return n-p.least < p.span }
 
 // convertGuarded parses into a zero value, and keeps it only if all goes well.
 func (d *decoder) convertGuarded(p *plan, text string, at reflectx.Addr) *problem {
+	if p.span != 0 && p.spans(scalar.Short(text)) {
+		return p.parseScalar(text, at)
+	}
 	target := at
 	if !p.IsZero(at) {
 		target = p.New()
@@ -42,21 +45,28 @@ func (d *decoder) convertGuarded(p *plan, text string, at reflectx.Addr) *proble
 }
 
 func (d *decoder) parse(p *plan, action kind, text string, at reflectx.Addr) *problem {
-	if action == kindString {
+	switch {
+	case action == kindString:
 		*reflectx.As[string](at) = text
-		return nil
-	}
-	if p.span != 0 {
-		if n := scalar.Short(text); p.spans(n) {
-			at.SetBits(p.Size, n)
-			return nil
-		}
-	}
-	switch action {
-	case kindGuarded:
+	case action <= kindTime:
+		return p.parseScalar(text, at)
+	case action == kindGuarded:
 		return d.convertGuarded(p, text, at)
-	case kindInt, kindUint:
-		return p.parseInteger(text, at)
+	case action == kindPointer:
+		target := d.slab.New(&p.elem.Type)
+		if problem := d.convert(p.elem, text, target); problem != nil {
+			return problem
+		}
+		at.PointTo(target)
+	default:
+		return d.parseOther(p, text, at)
+	}
+	return nil
+}
+
+// parseScalar reads a number, bool or time. It keeps nothing of text, which can thus stay on a stack.
+func (p *plan) parseScalar(text string, at reflectx.Addr) *problem {
+	switch p.kind {
 	case kindBool:
 		b, ok := scalar.Bool(text)
 		if !ok {
@@ -72,16 +82,14 @@ func (d *decoder) parse(p *plan, action kind, text string, at reflectx.Addr) *pr
 		} else {
 			*reflectx.As[float64](at) = f
 		}
-	case kindText, kindConverter, kindJSON:
-		return d.parseCustom(p, text, at)
-	case kindPointer:
-		target := d.slab.New(&p.elem.Type)
-		if problem := d.convert(p.elem, text, target); problem != nil {
-			return problem
-		}
-		at.PointTo(target)
+	case kindTime:
+		return p.parseTime(text, at)
 	default:
-		return d.parseOther(p, text, at)
+		n := scalar.Short(text)
+		if !p.spans(n) {
+			return p.parseInteger(text, at)
+		}
+		at.SetBits(p.Size, n)
 	}
 	return nil
 }
@@ -123,8 +131,8 @@ func (d *decoder) parseOther(p *plan, text string, at reflectx.Addr) *problem {
 			return problem
 		}
 		*p.presence(at) = presence{present: true}
-	case kindTime:
-		return p.parseTime(text, at)
+	case kindText, kindConverter, kindJSON:
+		return d.parseCustom(p, text, at)
 	case kindDuration:
 		duration, err := scalar.Duration(text, p.unit)
 		if err != nil {

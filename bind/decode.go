@@ -21,8 +21,7 @@ type decoder struct {
 	codec  *Codec
 	syntax *wire.Syntax
 	root   *root
-	plan   *plan // of dst, past any pointers
-	dst    reflectx.Addr
+	plan   *plan // of the destination, past any pointers
 
 	scanner   wire.Scanner // of the input, or else
 	parts     []Part
@@ -158,7 +157,7 @@ func (d *decoder) decodeValue(p *plan, v pair) (string, *wire.Fault) {
 func (d *decoder) finish() error {
 	if d.stop == nil && d.values == nil && (d.outline != nil || d.plan.unfinished != nil) {
 		if unsettled := d.settleShortcuts(); unsettled != 0 {
-			d.takeBack(unsettled, len(d.scanner.Query))
+			d.takeBack(unsettled, len(d.scanner.Text))
 		}
 	}
 	if d.outline != nil {

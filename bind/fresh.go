@@ -10,13 +10,10 @@ import (
 // Runs and outlines write to memory that they have just made, so at any doubt
 // they can drop it. These are the writes that they share.
 
-// unjudged is the problem of a blank, which only the general way can judge.
-var unjudged = new(problem)
-
 // setFresh sets a single value from a pair that is not blank.
 func (d *decoder) setFresh(p *plan, v pair, at reflectx.Addr) (problem *problem) {
 	text := v.value
-	if v.marks != 0 || d.borrowed && !p.core.isPlainNumber() {
+	if v.marks != 0 || d.borrowed && p.core.keepsText() {
 		if text, problem = d.keptText(p.core, v); problem != nil {
 			return problem
 		}

@@ -15,6 +15,7 @@ type layout struct {
 	unfinished []*field                  // those that have a default or requirement, or lead to one
 	isNested   bool                      // some other value holds it
 	endings    wire.Dictionary[spelling] // how keys go on past the struct's own, as in "[sku]"
+	deepest    int                       // the most segments in a spelling
 
 	// The rest is for the root.
 	keys        wire.Dictionary[spelling]

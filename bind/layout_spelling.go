@@ -16,12 +16,13 @@ type spelling struct {
 	wire.Key
 	slot
 	shortcut shortcut
-	value    *plan     // of the single value, or of a list's items
+	value    *plan     // of the single value, of what it points to, or of a list's items
 	next     *spelling // the one to expect after it
 	owner    *plan     // the struct whose slot it is
 	field    *field    // nil for a slot of a nested struct
 	depth    int32
-	retains  bool // its value may keep the text that it was read from
+	isDirect bool // its value can be written with no closer look
+	points   bool // its slot is a pointer to its value
 }
 
 // noSpelling is what to expect when there is nothing to expect.
@@ -196,10 +197,12 @@ func (s *speller) spelling(t target, key string, style style) *spelling {
 	if k == nil {
 		k = s.add(key, !s.options.ExactCase && !t.alike)
 		k.slot, k.shortcut, k.value, k.depth = t.slot, s.shortcutFor(&t.slot), t.plan, int32(r.depth)
-		if t.plan.shape == shapeList {
+		k.points = t.plan.kind == kindPointer && t.plan.elem == t.plan.core
+		if k.points || t.plan.shape == shapeList {
 			k.value = t.plan.elem
 		}
-		k.retains = !k.value.core.isPlainNumber()
+		k.isDirect = k.shortcut == singleShortcut && !k.points
+		s.owner.deepest = max(s.owner.deepest, r.depth)
 		if len(t.fields) == 1 {
 			k.field = t.fields[0]
 		}

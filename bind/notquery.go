@@ -7,7 +7,7 @@ func (d *decoder) isFirst(pos int32) bool {
 		return int(pos) == d.start
 	}
 	// The search ends at once unless separators lead up to pos, so it is linear in all.
-	return strings.TrimRight(d.scanner.Query[d.start:pos], d.syntax.Separators()) == ""
+	return strings.TrimRight(d.scanner.Text[d.start:pos], d.syntax.Separators()) == ""
 }
 
 // checkIsQuery looks at a first key that no field claims, so that JSON or a whole

@@ -73,7 +73,7 @@ func (d *decoder) needOutline() *outline {
 	if d.outline == nil {
 		o := outlines.Get().(*outline)
 		// So many cells serve any labels without large gaps, and keep memory linear.
-		o.maxCells = 256 + min(len(d.scanner.Query)+8*len(d.values), maxLimit/4)
+		o.maxCells = 256 + min(len(d.scanner.Text)+8*len(d.values), maxLimit/4)
 		d.outline, o.expected, o.siblings.lead = o, noSpelling, wire.NoKey
 		o.addFrame(d.plan)
 	}

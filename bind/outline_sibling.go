@@ -31,7 +31,7 @@ func (d *decoder) sketchSibling(o *outline, offset int) (l *leaf, from int) {
 		if from = end + like.closer.Len; end == start || !s.Window(end).Begins(&like.closer) || s.At(from) != '=' {
 			return nil, 0
 		}
-		return o.addEntry(like.frame, s.Query[start:end]), from + 1
+		return o.addEntry(like.frame, s.Text[start:end]), from + 1
 	}
 
 	label, end := numberAt(s, start)

@@ -8,10 +8,10 @@ import (
 // keys begin alike. It returns the offset of the first that it did not file.
 func (d *decoder) sketchPairs(offset int) (next int) {
 	s, o := &d.scanner, d.needOutline()
-	for start := offset; !o.isTooDeep() && d.pairsLeft > 0 && offset < len(s.Query) && d.stop == nil; {
+	for start := offset; !o.isTooDeep() && d.pairsLeft > 0 && offset < len(s.Text) && d.stop == nil; {
 		l, from := d.sketchSibling(o, offset)
 		if l == nil {
-			at := o.resume(s.Query[offset:])
+			at := o.resume(s.Text[offset:])
 			if at == 0 && offset > start {
 				break
 			}
@@ -26,7 +26,7 @@ func (d *decoder) sketchPairs(offset int) (next int) {
 		if marks != 0 || d.borrowed {
 			d.deferredText += end - from + len(l.label)
 		}
-		l.pair, offset = pair{s.Query[from:end], int32(offset), marks}, end+1
+		l.pair, offset = pair{s.Text[from:end], int32(offset), marks}, end+1
 		d.pairsLeft--
 	}
 	return offset
@@ -96,7 +96,7 @@ func (d *decoder) sketch(o *outline, at int32, offset int) (l *leaf, from int) {
 			break
 		}
 		at, f = inner, &o.frames[inner]
-		f.prefix, f.depth = s.Query[offset:w.next+1], w.depth
+		f.prefix, f.depth = s.Text[offset:w.next+1], w.depth
 	}
 	if w.unknown {
 		return nil, unknownKey

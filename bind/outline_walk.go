@@ -40,7 +40,7 @@ func (d *decoder) segment(w *walk, dotted bool) (text string, ok bool) {
 		mark, _ = s.Mark(next)
 	}
 	w.from, w.last = from, mark == '='
-	return s.Query[from:end], w.last || mark == '.' || mark == '['
+	return s.Text[from:end], w.last || mark == '.' || mark == '['
 }
 
 // sketchField follows names from the struct in frame at to the frame of a list,

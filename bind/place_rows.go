@@ -93,5 +93,5 @@ func (d *decoder) follows(previous, pos int32) bool {
 		return pos == previous+1
 	}
 	_, end, _ := d.scanner.Next(int(previous))
-	return strings.TrimLeft(d.scanner.Query[end:pos], d.syntax.Separators()) == ""
+	return strings.TrimLeft(d.scanner.Text[end:pos], d.syntax.Separators()) == ""
 }

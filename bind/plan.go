@@ -191,6 +191,14 @@ func (p *plan) isFlat() bool { return p.shape == shapeSingle || p.holdsSingles()
 // isPlainNumber reports whether p is a number or bool that its kind's own rule reads.
 func (p *plan) isPlainNumber() bool { return kindInt <= p.kind && p.kind <= kindFloat }
 
+// isScalar reports whether parseScalar is all that it takes to read p.
+func (p *plan) isScalar() bool { return kindInt <= p.action && p.action <= kindTime }
+
+// keepsText reports whether the single value p may keep the text that it is read from.
+func (p *plan) keepsText() bool {
+	return (p.kind < kindInt || p.kind > kindByteArray) && p.kind != kindText
+}
+
 // isRow reports whether p needs a key of its own before it can take a value.
 func (p *plan) isRow() bool { return p.shape == shapeStruct || p.shape == shapeMap }
 

@@ -71,7 +71,7 @@ func (d *decoder) rawKey(pos int32) string {
 }
 
 func (d *decoder) hasKey(offset int, rawKey string) bool {
-	return strings.HasPrefix(d.scanner.Query[offset:], rawKey) && d.scanner.At(offset+len(rawKey)) == '='
+	return strings.HasPrefix(d.scanner.Text[offset:], rawKey) && d.scanner.At(offset+len(rawKey)) == '='
 }
 
 func (d *decoder) decodedKey(pos int32) string {

@@ -22,7 +22,7 @@ func (d *decoder) runName(offset, nameEnd int) *name {
 	if d.plan.hasWildcard {
 		return nil
 	}
-	n, _ := d.plan.names.Find(d.scanner.Query[offset:nameEnd])
+	n, _ := d.plan.names.Find(d.scanner.Text[offset:nameEnd])
 	if n == nil || !n.outlined || n.via != nil || n.plan.kind != kindMap && (n.plan.kind != kindSlice || n.plan.elem.shape != shapeStruct) {
 		return nil
 	}
@@ -31,7 +31,7 @@ func (d *decoder) runName(offset, nameEnd int) *name {
 
 // takeRun sets the field that the key at offset names, and returns the offset
 // after its run. At any doubt it returns 0, and has changed nothing.
-func (d *decoder) takeRun(offset, nameEnd int) (next int) {
+func (d *decoder) takeRun(b *batch, offset, nameEnd int) (next int) {
 	n := d.runName(offset, nameEnd)
 	opener, leadEnd := d.scanner.Mark(nameEnd)
 	// One try for each field keeps the cost linear.
@@ -39,16 +39,16 @@ func (d *decoder) takeRun(offset, nameEnd int) (next int) {
 		return 0
 	}
 	d.tried |= n.bit
-	r, at := run{brackets: opener == '['}, d.vacant(&n.slot)
+	r, at, pairsLeft := run{brackets: opener == '['}, d.vacant(&n.slot), d.pairsLeft
 	switch {
 	case at.IsNil() || d.codec.options.MaxDepth < 2 || !d.measure(&r, offset, leadEnd):
 		return 0
 	case n.plan.kind == kindMap:
 		next = d.takeEntries(&r, n.plan, at, offset)
 	default:
-		next = d.takeRows(&r, n.field, at, offset)
+		next = d.takeRows(&r, b, n.field, at, offset)
 	}
-	if next == 0 {
+	if d.pairsLeft = pairsLeft; next == 0 {
 		d.tried = ^uint64(0) // so that a call allocates in vain only once
 		return 0
 	}
@@ -60,7 +60,7 @@ func (d *decoder) takeRun(offset, nameEnd int) (next int) {
 // takeRootMap is takeRun for a map that is the destination, and the whole query.
 func (d *decoder) takeRootMap(start int) bool {
 	var r run
-	return start < len(d.scanner.Query) && d.plan.Value(d.dst).Len() == 0 &&
+	return start < len(d.scanner.Text) && d.plan.Value(d.dst).Len() == 0 &&
 		d.measure(&r, start, start) && d.takeEntries(&r, d.plan, d.dst, start) > 0
 }
 
@@ -68,9 +68,11 @@ func (d *decoder) takeRootMap(start int) bool {
 func (d *decoder) measure(r *run, offset, leadEnd int) bool {
 	s := &d.scanner
 	s.Take(&r.lead, offset, leadEnd)
-	r.last = s.Last(&r.lead, offset)
-	r.pairs = 1 + strings.Count(s.Query[offset:r.last], "&")
-	d.out.Expect = d.deferredText + len(s.Query) - offset - r.pairs*r.lead.Len
+	if r.last = len(s.Text) - 1; leadEnd > offset {
+		r.last = s.Last(&r.lead, offset)
+	}
+	r.pairs = 1 + strings.Count(s.Text[offset:r.last], "&")
+	d.out.Expect = d.deferredText + len(s.Text) - offset - r.pairs*r.lead.Len
 	return r.pairs <= d.pairsLeft && r.pairs-1 <= (r.last-offset)/(r.lead.Len+len("0=&"))
 }
 

@@ -12,7 +12,7 @@ func (d *decoder) takeEntries(r *run, p *plan, at reflectx.Addr, offset int) (ne
 	p.makeMap(at, r.pairs)
 	for offset <= r.last && s.Has(&r.lead, offset) {
 		labelEnd := s.NameEnd(offset + r.lead.Len)
-		label, keyEnd := s.Query[offset+r.lead.Len:labelEnd], r.pastLabel(s, labelEnd)
+		label, keyEnd := s.Text[offset+r.lead.Len:labelEnd], r.pastLabel(s, labelEnd)
 		if keyEnd == 0 || s.At(keyEnd) != '=' {
 			label, keyEnd = d.oddLabel(r, p, offset)
 		}
@@ -20,7 +20,7 @@ func (d *decoder) takeEntries(r *run, p *plan, at reflectx.Addr, offset int) (ne
 			break
 		}
 		end, marks := s.ValueAt(keyEnd + 1)
-		if !d.putEntry(p, at, label, pair{value: s.Query[keyEnd+1 : end], marks: marks}) {
+		if !d.putEntry(p, at, label, pair{value: s.Text[keyEnd+1 : end], marks: marks}) {
 			break
 		}
 		offset = end + 1
@@ -36,7 +36,7 @@ func (d *decoder) takeEntries(r *run, p *plan, at reflectx.Addr, offset int) (ne
 // name, and the offset of its '='. It returns "" if the pair needs judging.
 func (d *decoder) oddLabel(r *run, p *plan, offset int) (label string, keyEnd int) {
 	keyEnd, _, marks := d.scanner.Next(offset)
-	raw := d.scanner.Query[offset+r.lead.Len : keyEnd]
+	raw := d.scanner.Text[offset+r.lead.Len : keyEnd]
 	text, fault := d.syntax.Text(&d.out, raw)
 	if fault != nil || marks&wire.Bare != 0 {
 		return "", 0

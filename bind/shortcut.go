@@ -37,10 +37,9 @@ func (c *Codec) shortcutFor(s *slot) shortcut {
 
 // shortcuts is what a decoder knows of the slots of the root.
 type shortcuts struct {
-	claimed uint64 // some pair has named them
-	taken   uint64 // a shortcut has dealt with them
-	blank   uint64 // and found no value
-	tried   uint64 // their runs have been looked at
+	filling
+	tried  uint64 // their runs have been looked at
+	agreed uint64 // they were sent again, with the same value
 
 	drops    bool // a key that begins with no field's name need not be read
 	guessed  bool // some list has been given room without counting its items
@@ -58,40 +57,50 @@ type shortcuts struct {
 	uncounted int // the most delimited items that were taken without counting
 }
 
-func (d *decoder) take(s *slot) {
-	d.claimed |= s.bit
-	d.taken |= s.bit
+func (f *filling) take(s *slot) {
+	f.claimed |= s.bit
+	f.taken |= s.bit
 }
 
 // open takes k's slot for its first pair, at offset, where that needs a closer
-// look. It returns where the value goes, or nil.
-func (d *decoder) open(k *spelling, offset int) (at reflectx.Addr) {
-	if k.shortcut != listShortcut && k.shortcut != zeroShortcut {
+// look. It returns where the value, which begins at from, goes; or nil.
+func (d *decoder) open(f *filling, k *spelling, offset, from int) (at reflectx.Addr) {
+	if k.shortcut == noShortcut || k.shortcut == delimitedShortcut || k.points && d.scanner.EndsPair(from) {
 		return at
 	}
-	if at = d.vacant(&k.slot); at.IsNil() {
+	if at = f.vacant(&k.slot); at.IsNil() {
 		return at
 	}
-	if d.take(&k.slot); k.shortcut == listShortcut {
-		return d.beginList(k, offset)
+	if f.take(&k.slot); k.shortcut == listShortcut {
+		return d.beginList(k, at, offset, from)
+	} else if k.points {
+		at.PointTo(d.slab.New(&k.value.Type))
+		return at.Deref()
 	}
 	return at
 }
 
-// vacant returns where slot s of the root is, if it is zero and no pair has named
-// it, or else nil. It takes the pointers on the way, which must have been nil.
-func (d *decoder) vacant(s *slot) (at reflectx.Addr) {
-	if d.claimed&s.bit != 0 {
+// vacant returns where slot s is, if it is zero and no pair has named it, or else
+// nil. It takes the pointers on the way, which must have been nil.
+func (f *filling) vacant(s *slot) (at reflectx.Addr) {
+	if f.claimed&s.bit != 0 {
 		return at
 	}
-	if pointer := s.behind; pointer != nil && d.taken&pointer.bit == 0 {
-		if d.vacant(pointer).IsNil() {
+	if pointer := s.behind; pointer != nil && f.taken&pointer.bit == 0 {
+		if f.vacant(pointer).IsNil() {
 			return at
 		}
-		d.take(pointer)
+		f.take(pointer)
 	}
-	if at = s.in(d.dst); !s.plan.IsZero(at) {
+	if at = s.in(f.dst); !s.plan.IsZero(at) {
 		return reflectx.Addr{}
 	}
 	return at
+}
+
+// unpoint undoes what open did for a pointer whose value was not set.
+func (f *filling) unpoint(k *spelling) {
+	if k.points {
+		k.in(f.dst).PointTo(reflectx.Addr{})
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/qs/qs/internal/reflectx"
-	"github.com/qs/qs/internal/scalar"
 	"github.com/qs/qs/internal/wire"
 )
 
@@ -13,21 +12,24 @@ func (d *decoder) dropPair(offset int) (next int) {
 	s := &d.scanner
 	if d.pairsLeft == d.allPairs {
 		keyEnd, _, _ := s.Next(offset)
-		if d.stop = d.checkIsQuery(s.Query[offset:keyEnd], int32(offset)); d.stop != nil {
-			return len(s.Query)
+		if d.stop = d.checkIsQuery(s.Text[offset:keyEnd], int32(offset)); d.stop != nil {
+			return len(s.Text)
 		}
 	}
 	d.pairsLeft--
 	return s.End(offset) + 1
 }
 
-// readUnspelled deals with a key that is no usual spelling followed by '='.
-func (d *decoder) readUnspelled(offset int) (next int) {
+// takeUnspelled deals with a key that is no usual spelling followed by '='.
+func (d *decoder) takeUnspelled(b *batch, offset int) (next int) {
 	s, root := &d.scanner, d.plan
+	if w := s.Window(offset); d.drops && !root.initials.Allow(w[0], w[1]) {
+		return d.dropPairs(offset)
+	}
 	nameEnd := s.NameEnd(offset)
 	switch mark, _ := s.Mark(nameEnd); {
 	case mark == '=' && root.namesAll && !d.rejects:
-		return d.dropPair(offset)
+		return d.dropPairs(offset)
 	case s.EndsPair(nameEnd):
 		n := d.bareName(offset, nameEnd)
 		if n != nil && d.claimed&n.bit == 0 && d.takeSingle(&n.slot, n.field, pair{pos: int32(offset), marks: wire.Bare}) {
@@ -35,53 +37,90 @@ func (d *decoder) readUnspelled(offset int) (next int) {
 			return nameEnd + 1
 		}
 	case mark != 0 && root.hasOutlines && !d.sketchless:
-		if next = d.takeRun(offset, nameEnd); next > 0 {
+		if next = d.takeRun(b, offset, nameEnd); next > 0 {
 			return next
 		}
 		if next = d.sketchPairs(offset); next > offset {
 			return next
 		}
 	}
-	return d.readPair(offset)
+	return 0
+}
+
+// dropPairs is dropPair, and goes on while the first bytes of the next key show it to be unknown too.
+func (d *decoder) dropPairs(offset int) (next int) {
+	s := &d.scanner
+	for offset = d.dropPair(offset); offset < len(s.Text) && d.drops; offset = s.End(offset) + 1 {
+		if w := s.Window(offset); d.plan.initials.Allow(w[0], w[1]) {
+			break
+		}
+		d.pairsLeft--
+	}
+	return offset
 }
 
 // bareName returns the name of a single value that is all of the pair from offset to end, or nil.
 func (d *decoder) bareName(offset, end int) *name {
-	n, _ := d.plan.names.Find(d.scanner.Query[offset:end])
+	n, _ := d.plan.names.Find(d.scanner.Text[offset:end])
 	if n == nil || n.via != nil || d.codec.shortcutFor(&n.slot) != singleShortcut {
 		return nil
 	}
 	return n
 }
 
-// readSpelled deals with a pair that is not the first of a single value, nor an item.
-func (d *decoder) readSpelled(k *spelling, offset int) (next int) {
-	if k.retains {
+// takeUnopened deals with a pair for k that fill had no place for.
+func (d *decoder) takeUnopened(b *batch, k *spelling, offset int) (next int) {
+	if k.shortcut == delimitedShortcut && k.value.core.keepsText() {
 		d.own()
 	}
 	p, end := d.pairAt(k, offset)
 	switch {
-	// So short a query cannot hold too many items, so they need no counting.
-	case k.shortcut == delimitedShortcut && len(d.scanner.Query) <= d.codec.options.MaxPairs && d.takeDelimited(&k.slot, p):
-	// A checkbox follows its hidden input. Only an exact name beats a folded one.
-	case k.shortcut == singleShortcut && k.plan.action == kindBool && d.taken&^d.blank&k.bit != 0 && d.repeatsLastKey(k, offset):
-		ticked, ok := scalar.Bool(p.value)
-		if !ok {
-			return d.readPair(offset)
+	case k.shortcut == delimitedShortcut:
+		// So short a query cannot hold too many items, so they need no counting.
+		if len(d.scanner.Text) > d.codec.options.MaxPairs || !d.takeDelimited(&k.slot, p) {
+			return 0
 		}
-		value := reflectx.As[bool](d.dst.Field(k.offset))
-		*value = *value || ticked
-	default:
-		return d.readPair(offset)
+	case k.shortcut != singleShortcut:
+		return 0
+	case d.claimed&k.bit == 0:
+		if !d.takeSingle(&k.slot, k.field, p) {
+			return 0
+		}
+	case !d.takeRepeat(b, k, p):
+		return 0
 	}
 	d.pairsLeft--
 	return end + 1
 }
 
-// repeatsLastKey reports whether the key at offset is, to the byte, that of the
-// pair before it, and that pair was sound.
+// takeRepeat deals with a further pair for a single value, if it has no need of judging.
+func (d *decoder) takeRepeat(b *batch, k *spelling, p pair) bool {
+	if d.taken&^d.blank&k.bit == 0 || d.tree != nil && len(d.tree.faults) > 0 || k.points {
+		return false
+	}
+	held := d.dst.Field(k.offset)
+	if k.plan.action == kindString {
+		d.storeBatch(b, int(p.pos))
+		text, problem := d.text(k.plan, p)
+		return problem == nil && text == *reflectx.As[string](held)
+	}
+	var room uint64
+	sent := reflectx.AddrOf(&room)
+	switch {
+	case !k.plan.isScalar() || !k.plan.isPlainNumber() || p.marks != 0 || k.plan.parseScalar(p.value, sent) != nil:
+		return false
+	// A checkbox follows its hidden input. Only an exact name beats a folded one.
+	case k.plan.kind == kindBool && d.agreed&k.bit == 0 && d.repeatsLastKey(k, int(p.pos)):
+		*reflectx.As[bool](held) = *reflectx.As[bool](held) || *reflectx.As[bool](sent)
+		return true
+	}
+	d.agreed |= k.bit
+	return held.Uint(k.plan.Size) == sent.Uint(k.plan.Size)
+}
+
+// repeatsLastKey reports whether the key at offset is, to the byte, that of the pair before it.
 func (d *decoder) repeatsLastKey(k *spelling, offset int) bool {
-	query := d.scanner.Query
+	query := d.scanner.Text
 	last := max(strings.LastIndexByte(query[:offset-1], '&')+1, d.start)
-	return (d.tree == nil || len(d.tree.faults) == 0) && strings.HasPrefix(query[last:], query[offset:offset+k.Len])
+	return strings.HasPrefix(query[last:], query[offset:offset+k.Len])
 }

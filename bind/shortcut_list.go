@@ -6,22 +6,33 @@ import (
 	"github.com/qs/qs/internal/reflectx"
 )
 
-// beginList gives k's list room for its items, of which the pair at offset
-// is the first. It returns where that one goes.
-func (d *decoder) beginList(k *spelling, offset int) reflectx.Addr {
-	s, at := &d.scanner, k.in(d.dst)
-	var room int
-	if rest := s.Query[offset:]; len(rest) > 128 && !d.guessed && s.Window(min(s.End(offset+len(rest)/2)+1, len(s.Query))).Begins(&k.Key) {
+// beginList gives k's list at at room for its items. The first one's pair begins
+// at offset, and its value at from. It returns where that one goes.
+func (d *decoder) beginList(k *spelling, at reflectx.Addr, offset, from int) reflectx.Addr {
+	s, room := &d.scanner, 1
+	switch rest := s.Text[offset:]; {
+	case from-offset > k.Len:
+		// In a row, only the items in succession count.
+		for end := s.End(from); end < len(s.Text) && strings.HasPrefix(s.Text[end+1:], rest[:from-offset]); end = s.End(end + 1) {
+			room++
+		}
+	case len(rest) > 128 && !d.guessed && s.Window(min(s.End(offset+len(rest)/2)+1, len(s.Text))).Begins(&k.Key):
 		// A list that fills the query to its middle gets room for all the pairs, which
 		// are far quicker to count. Only one does, so spare room stays below their number.
 		room, d.guessed = 1+strings.Count(rest, "&"), true
-	} else {
-		room = 1 + s.Count(&k.Key, offset)
+	default:
+		room += s.Count(&k.Key, from)
 	}
-	room = min(room, d.pairsLeft)
+	room = max(min(room, d.pairsLeft), 1)
 	items := k.plan.NewItems(&k.value.Type, at, room)
 	*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: 1, Cap: room}
 	return items
+}
+
+// growList makes room in k's list for the item at offset, which was not counted.
+func (d *decoder) growList(b *batch, k *spelling, list *reflectx.Slice, offset int) {
+	d.storeBatch(b, offset)
+	k.plan.Value(reflectx.AddrOf(list)).Grow(1)
 }
 
 // takeOddItem sets the last item of k's list from any pair, unless that is bad,

@@ -2,22 +2,20 @@ package bind
 
 import "github.com/qs/qs/internal/reflectx"
 
-// readOddValue deals with a value for k's slot that is blank or oddly escaped.
-func (d *decoder) readOddValue(k *spelling, offset int) (next int) {
+// takeOddValue deals with a value that fill could not set, once it had taken k's slot.
+func (d *decoder) takeOddValue(k *spelling, offset int, reason *problem) (next int) {
+	d.unpoint(k)
 	p, end := d.pairAt(k, offset)
-	if isItem := k.shortcut == listShortcut; isItem && !d.takeOddItem(k, p) || !isItem && !d.takeSingle(&k.slot, k.field, p) {
-		return d.readPair(offset)
+	switch {
+	case k.shortcut == listShortcut:
+		if !d.takeOddItem(k, p) {
+			return 0
+		}
+	case k.shortcut == singleShortcut && k.field != nil && reason != unjudged:
+		d.failField(k.field, p.pos, reason)
+	case !d.takeSingle(&k.slot, k.field, p):
+		return 0
 	}
-	d.pairsLeft--
-	return end + 1
-}
-
-// readBadValue deals with a text that convert has refused for k's slot.
-func (d *decoder) readBadValue(k *spelling, offset int, text string, end int, problem *problem) (next int) {
-	if k.shortcut != singleShortcut || k.field == nil || k.value.core.isBlank(text) {
-		return d.readOddValue(k, offset)
-	}
-	d.failField(k.field, int32(offset), problem)
 	d.pairsLeft--
 	return end + 1
 }
@@ -25,8 +23,8 @@ func (d *decoder) readBadValue(k *spelling, offset int, text string, end int, pr
 func (d *decoder) pairAt(k *spelling, offset int) (p pair, end int) {
 	from := offset + k.Len
 	end, marks := d.scanner.ValueAt(from)
-	d.out.Expect = d.deferredText + len(d.scanner.Query) - from
-	return pair{d.scanner.Query[from:end], int32(offset), marks}, end
+	d.expect(from)
+	return pair{d.scanner.Text[from:end], int32(offset), marks}, end
 }
 
 // takeSingle sets slot s from any pair, or notes its fault if s is the root's own field f.

@@ -13,7 +13,7 @@ func (d *decoder) takeBack(slots uint64, end int) {
 	d.own()
 	// Each recall reads the query again, so after a few the rest go at once.
 	// Not at its end, though, where the outline may have been stored and be gone.
-	if d.recalls++; d.recalls > maxRecalls && end < len(d.scanner.Query) {
+	if d.recalls++; d.recalls > maxRecalls && end < len(d.scanner.Text) {
 		for _, f := range d.plan.fields {
 			if f.key != "" || f.flattened {
 				slots |= f.family()

@@ -45,7 +45,7 @@ func (d *decoder) checkUnambiguous(u *dsn.URL) *wire.Fault {
 		return &wire.Fault{Offset: u.Scheme.Offset, Reason: "must begin with one scheme and ://"}
 	case u.HasFragment && !takes(func(p dsn.Part) bool { return p == dsn.Fragment }):
 		return &wire.Fault{Offset: u.Fragment.Offset - 1, Reason: "has a #, which would cut it short; " + dsn.Escapes}
-	case !u.MayHoldPassword || !u.HasFragment && strings.IndexByte(d.scanner.Query[u.Path.Offset:], '@') < 0:
+	case !u.MayHoldPassword || !u.HasFragment && strings.IndexByte(d.scanner.Text[u.Path.Offset:], '@') < 0:
 		return nil
 	}
 	for _, span := range [...]dsn.Span{u.Path, d.strayOption(u.Query), u.Fragment} {
@@ -63,7 +63,7 @@ func (d *decoder) strayOption(query dsn.Span) dsn.Span {
 		key, value, end, _ := d.scanner.Cut(offset)
 		if strings.Contains(key, "@") || strings.Contains(value, "@") &&
 			(r.resolve(d.plan, d.decodedKey(int32(offset))) != found || r.steps[0].field == nil || r.steps[0].field.key == "*") {
-			return dsn.Span{Text: d.scanner.Query[offset:end], Offset: offset}
+			return dsn.Span{Text: d.scanner.Text[offset:end], Offset: offset}
 		}
 		offset = end + 1
 	}

@@ -16,9 +16,9 @@ import (
 // Bool reads true/false, 1/0, on/off, yes/no and t/f, in any letter case.
 func Bool(s string) (value, ok bool) {
 	switch s {
-	case "true", "1", "on", "yes", "t":
+	case "true", "1", "on", "yes", "t", "True":
 		return true, true
-	case "false", "0", "off", "no", "f":
+	case "false", "0", "off", "no", "f", "False":
 		return false, true
 	}
 	var lower [len("false")]byte

@@ -6,9 +6,8 @@ import (
 
 // Dictionary finds keys where they stand in a query. It is read-only once built.
 type Dictionary[V any] struct {
-	slots   []dictionaryEntry[V] // open addressing
-	shift   uint8
-	longest int
+	slots []dictionaryEntry[V] // open addressing
+	shift uint8
 }
 
 type dictionaryEntry[V any] struct {
@@ -23,42 +22,42 @@ func NewDictionary[V any](values []*V, keyOf func(*V) *Key) Dictionary[V] {
 	d := Dictionary[V]{slots: make([]dictionaryEntry[V], 1<<width+len(values)+1), shift: uint8(64 - width)}
 	for _, value := range values {
 		key := keyOf(value)
-		var s Scanner
-		s.Query, d.longest = key.text, max(d.longest, key.Len)
-		s.Read(s.Query, '&')
-		*d.find(&s, 0) = dictionaryEntry[V]{key, value}
+		var text Words
+		text.Read(key.text, '&')
+		slot := text.Window(0).hash() >> d.shift
+		for d.slots[slot].key != nil {
+			slot++
+		}
+		d.slots[slot] = dictionaryEntry[V]{key, value}
 	}
 	return d
 }
 
 // At returns the value of the key that stands at offset i, or nil.
-func (d *Dictionary[V]) At(s *Scanner, i int) *V { return d.find(s, i).value }
+func (d *Dictionary[V]) At(s *Scanner, i int) *V {
+	w := s.Window(i)
+	for slot := w.hash() >> (d.shift & 63); ; slot++ {
+		e := &d.slots[slot]
+		if e.key == nil || w.Begins(e.key) && (e.key.IsShort() || s.GoesOn(e.key, i)) && (!s.lone || !e.key.escaped) {
+			return e.value
+		}
+	}
+}
 
-// find returns the entry of the key at offset i, or else a vacant one.
-func (d *Dictionary[V]) find(s *Scanner, i int) *dictionaryEntry[V] {
-	// The hash is of the key and its '=', and is the same for every letter case.
+// Likeliest returns the first value that At would try for the key in w. If that
+// is nil, so is the result of At.
+func (d *Dictionary[V]) Likeliest(w *Window) *V { return d.slots[w.hash()>>(d.shift&63)].value }
+
+// hash covers a key and its '=', as far as they are in w. It is the same for every letter case.
+func (w *Window) hash() (hash uint64) {
 	const cases, golden = ones * 0x20, 0x9E3779B97F4A7C15
-	window := s.Window(i)
-	w, hash := window.Word(0), uint64(0)
-	hits := equal(w, '=')
-	for n := 8; hits == 0; n += 8 {
-		if hash = bits.RotateLeft64(hash+(w|cases), 23); n < len(window) {
-			w = window.Word(n & 24)
-		} else if n < d.longest {
-			w = s.Word(i + n)
-		} else {
+	for i := 0; i < len(w); i += 8 {
+		word := w.Word(i)
+		hits := equal(word, '=')
+		if hash = (hash + (word&(hits^(hits-1)) | cases)) * golden; hits != 0 {
 			break
 		}
-		hits = equal(w, '=')
+		hash ^= hash >> 32
 	}
-	for slot := (hash + (w&(hits^(hits-1)) | cases)) * golden >> (d.shift & 63); ; slot++ {
-		e := &d.slots[slot]
-		if e.key == nil {
-			return e
-		} else if !window.Begins(e.key) || s.lone && e.key.escaped {
-			continue
-		} else if e.key.IsShort() || s.hasLong(e.key, i) {
-			return e
-		}
-	}
+	return hash
 }

@@ -1,105 +1,84 @@
 package wire
 
 import (
-	"math/bits"
 	"strings"
 
 	"github.com/qs/qs/internal/names"
 )
 
-// A Key is the start of a pair, prepared so that its first sixteen bytes are
-// compared as two words. It is most often a raw key and its '='.
+// A Key is the start of a pair, prepared so that it is compared a word at a time.
+// It is most often a raw key and its '='.
 type Key struct {
 	Len   int
 	Folds bool // it also matches in another letter case
 
-	// In each word, the bytes that count, the bits that letter case may change, and the text with those set.
-	mask, cases, words [2]uint64
-
-	text    string
-	escaped bool
+	escaped     bool
+	mask, words [4]uint64 // of its first window, the bits that count, and the text in those
+	text        string
 }
 
 // NoKey stands nowhere.
-var NoKey = Key{words: [2]uint64{1}}
+var NoKey = Key{words: [4]uint64{1}}
 
 // NewKey prepares a raw key, which has no '=' or '&'. With fold, it also matches
 // in another letter case.
 func NewKey(raw string, fold bool) (k Key) {
-	s := Scanner{Query: raw + "="}
-	s.Read(s.Query, '&')
-	s.Take(&k, 0, len(s.Query))
+	var s Scanner
+	s.Read(raw+"=", '&')
+	s.Take(&k, 0, len(s.Text))
 	k.Folds, k.escaped = fold, strings.ContainsAny(raw, "%+")
 	for i := 0; i < len(k.words) && fold; i++ {
-		k.cases[i] = names.LetterCases(k.words[i])
-		k.words[i] |= k.cases[i]
+		k.mask[i] &^= names.LetterCases(k.words[i])
+		k.words[i] &= k.mask[i]
 	}
 	return k
 }
 
 // Take makes k the text between two offsets, exactly.
 func (s *Scanner) Take(k *Key, start, end int) {
-	w := s.Window(start)
-	if k.text = s.Query[start:end]; k.Len != len(k.text) {
-		k.Len = len(k.text)
-		k.mask[0], k.mask[1] = 1<<(8*uint(k.Len))-1, 1<<(8*uint(max(k.Len-8, 0)))-1
+	w, mask := s.Window(start), (*Window)(masks[len(Window{})-int(min(uint(end-start), uint(len(Window{})))):])
+	k.text, k.Len = s.Text[start:end], end-start
+	k.mask[0], k.mask[1], k.mask[2], k.mask[3] = mask.Word(0), mask.Word(8), mask.Word(16), mask.Word(24)
+	k.words[0], k.words[1], k.words[2], k.words[3] = w.Word(0)&k.mask[0], w.Word(8)&k.mask[1], w.Word(16)&k.mask[2], w.Word(24)&k.mask[3]
+}
+
+// masks has a window for each length, which begins with so many full bytes.
+var masks = [2 * len(Window{})]byte([]byte(strings.Repeat("\xFF", len(Window{})) + strings.Repeat("\x00", len(Window{}))))
+
+// CountUp adds one to the digit at offset i of k, unless that would carry or k is very long.
+func (k *Key) CountUp(i int) (ok bool) {
+	word, shift := &k.words[i>>3&3], 8*uint(i&7)
+	if ok = k.Len <= len(Window{}) && byte(*word>>shift) != '9'; ok {
+		*word += 1 << shift
 	}
-	k.words[0], k.words[1] = w.Word(0)&k.mask[0], w.Word(8)&k.mask[1]
+	return ok
 }
 
 // Has reports whether k stands at offset i.
-func (s *Scanner) Has(k *Key, i int) bool { return s.Window(i).Begins(k) && s.GoesOn(k, i) }
-
-// Begins is Has for the first sixteen bytes of k. Hot loops call it and GoesOn, which are inlined.
-func (w *Window) Begins(k *Key) bool {
-	return (w.Word(0)|k.cases[0])&k.mask[0] == k.words[0] && (w.Word(8)|k.cases[1])&k.mask[1] == k.words[1]
+func (s *Scanner) Has(k *Key, i int) bool {
+	return s.Window(i).Begins(k) && (k.IsShort() || s.GoesOn(k, i))
 }
 
-// GoesOn is Has for a k that Begins at offset i.
-func (s *Scanner) GoesOn(k *Key, i int) bool { return k.Len <= shortKey || s.hasLong(k, i) }
+// Begins is Has for the first sixteen bytes of k. Hot loops call it, since it is inlined.
+func (w *Window) Begins(k *Key) bool {
+	return w.Word(0)&k.mask[0] == k.words[0] && w.Word(8)&k.mask[1] == k.words[1]
+}
 
 // IsShort reports whether Begins compares all of k.
-func (k *Key) IsShort() bool { return k.Len <= shortKey }
+func (k *Key) IsShort() bool { return k.Len <= 16 }
 
-const shortKey = 16
+// GoesOn is Has for a k that Begins at offset i.
+func (s *Scanner) GoesOn(k *Key, i int) bool {
+	w := s.Window(i)
+	return w.Word(16)&k.mask[2] == k.words[2] && w.Word(24)&k.mask[3] == k.words[3] && (k.Len <= len(w) || s.hasLong(k, i))
+}
 
 func (s *Scanner) hasLong(k *Key, i int) bool {
 	// The last byte may be padding.
 	last := k.Len - 1
-	if i+last > len(s.Query) || s.At(i+last) != k.text[last] {
+	if i+last > len(s.Text) || s.At(i+last) != k.text[last] {
 		return false
 	}
-	text := s.Query[i : i+last]
+	text := s.Text[i : i+last]
 	return text == k.text[:last] || k.Folds && names.EqualFold(text, k.text[:last])
-}
-
-// Count returns how many pairs after the one at offset i may begin with k. In a
-// long query, it takes a run of them that follows at once to be all.
-func (s *Scanner) Count(k *Key, i int) (count int) {
-	inRun := len(s.Query)-i > 128
-	for i = s.End(i); i < len(s.Query); i = s.End(i + 1) {
-		if s.Window(i + 1).Begins(k) {
-			count++
-		} else if inRun && count > 0 {
-			break
-		} else {
-			inRun = false
-		}
-	}
-	return count
-}
-
-// Last returns the offset of the last pair that begins with k, as the one at first does.
-func (s *Scanner) Last(k *Key, first int) int {
-	for i := len(s.Query) - 8; i > first-8; i -= 8 {
-		from := max(i, 0)
-		for hits := equalExactly(s.Word(from), '&'); hits != 0; {
-			last := (bits.Len64(hits) - 1) & 63
-			if pair := from + last/8 + 1; pair < len(s.Query) && s.Window(pair).Begins(k) && s.GoesOn(k, pair) {
-				return max(pair, first)
-			}
-			hits &^= 1 << last
-		}
-	}
-	return first
 }

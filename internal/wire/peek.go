@@ -9,7 +9,7 @@ func (s *Scanner) IsUsual() bool { return !s.semicolons && s.forced == 0 }
 
 // ScanKey makes s a Scanner of one key that is already unescaped, as if a '=' followed it.
 func (s *Scanner) ScanKey(key string) {
-	s.Query, s.lone = key, true
+	s.lone = true
 	s.Read(key, '=')
 }
 
@@ -62,15 +62,15 @@ func (s *Scanner) EndsPair(i int) bool { return s.At(i) == '&' }
 // may begin with the letter c in either case. It is at least the query's length
 // if there is none. It assumes nothing.
 func (s *Scanner) Seek(start int, c byte) int {
-	if start >= len(s.Query) || s.semicolons || c == ' ' || s.Query[start]|0x20 == c|0x20 || s.Query[start] == '%' {
+	if start >= len(s.Text) || s.semicolons || c == ' ' || s.Text[start]|0x20 == c|0x20 || s.Text[start] == '%' {
 		return start
 	}
-	for i := start; i < len(s.Query); i += 8 {
-		for hits := equalExactly(s.Word(i), '&'); hits != 0; hits &= hits - 1 {
-			if next := i + first(hits) + 1; next >= len(s.Query) || s.At(next)|0x20 == c|0x20 || s.At(next) == '%' {
+	for i := start; i < len(s.Text); i += 8 {
+		for hits := zeros(s.Word(i) ^ ones*'&'); hits != 0; hits &= hits - 1 {
+			if next := i + first(hits) + 1; next >= len(s.Text) || s.At(next)|0x20 == c|0x20 || s.At(next) == '%' {
 				return next
 			}
 		}
 	}
-	return len(s.Query)
+	return len(s.Text)
 }

@@ -26,7 +26,6 @@ func Start(query string) int {
 
 // Scanner splits one query into pairs.
 type Scanner struct {
-	Query string
 	Words
 	forced     Marks
 	semicolons bool
@@ -35,7 +34,7 @@ type Scanner struct {
 
 // Scan makes s a Scanner of query.
 func (x *Syntax) Scan(s *Scanner, query string) {
-	s.Query, s.forced, s.semicolons = query, x.forced, x.semicolons
+	s.forced, s.semicolons = x.forced, x.semicolons
 	s.Read(query, '&')
 }
 
@@ -53,15 +52,15 @@ func (s *Scanner) Next(start int) (keyEnd, end int, marks Marks) {
 		w = s.Word(i)
 		hits = unusual(w) | equal(w, '=')
 	}
-	if i += first(hits); i < len(s.Query) && s.Query[i] != '=' && s.Query[i] != '&' {
+	if i += first(hits); i < len(s.Text) && s.Text[i] != '=' && s.Text[i] != '&' {
 		marks |= KeyCoded
-		for n := 8; n == 8 && i < len(s.Query); i += n {
+		for n := 8; n == 8 && i < len(s.Text); i += n {
 			w = s.Word(i)
 			n = first(equal(w, '=') | equal(w, '&'))
 		}
 	}
-	if i >= len(s.Query) || s.Query[i] == '&' {
-		end = min(i, len(s.Query))
+	if i >= len(s.Text) || s.Text[i] == '&' {
+		end = min(i, len(s.Text))
 		return end, end, marks | Bare
 	}
 	if end = s.PlainEnd(i + 1); !s.EndsPair(end) {
@@ -88,28 +87,38 @@ func (s *Scanner) PlainEnd(i int) int {
 
 // End returns where the pair that holds offset i ends.
 func (s *Scanner) End(i int) int {
+	w := s.Window(i)
+	for n := 0; n < len(w); n += 8 {
+		if hits := equal(w.Word(n), '&'); hits != 0 {
+			return i + n + first(hits)
+		}
+	}
+	return s.farEnd(i + len(w))
+}
+
+func (s *Scanner) farEnd(i int) int {
 	// Where there is none, the -1 is larger than any length.
-	rest := s.Query[i:]
+	rest := s.Text[i:]
 	return i + int(min(uint(strings.IndexByte(rest, '&')), uint(len(rest))))
 }
 
 func (s *Scanner) nextBeforeSemicolon(start int) (keyEnd, end int, marks Marks) {
-	window := s.Query
+	window := s.Text
 	if n := strings.IndexAny(window[start:], "&;"); n >= 0 {
 		window = window[:start+n]
 	}
-	inner := Scanner{Query: window, forced: s.forced}
+	inner := Scanner{forced: s.forced}
 	inner.Read(window, '&')
 	return inner.Next(start)
 }
 
 // Value returns the raw value of a pair that Next found.
-func (s *Scanner) Value(keyEnd, end int) string { return s.Query[min(keyEnd+1, end):end] }
+func (s *Scanner) Value(keyEnd, end int) string { return s.Text[min(keyEnd+1, end):end] }
 
 // Cut returns the raw key and value of the pair at start, and where it ends.
 func (s *Scanner) Cut(start int) (key, value string, end int, marks Marks) {
 	keyEnd, end, marks := s.Next(start)
-	return s.Query[start:keyEnd], s.Value(keyEnd, end), end, marks
+	return s.Text[start:keyEnd], s.Value(keyEnd, end), end, marks
 }
 
 // Coded reports whether text that did not pass through a Scanner needs Text.

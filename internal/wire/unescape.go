@@ -6,18 +6,18 @@ import (
 	"unicode/utf8"
 )
 
-// notHex has bits that survive both halves of an escape.
-const notHex = 0x100
+// escaped has the byte that each two hex digits stand for, the first digit lowest.
+// The rest is 0, and is never touched by usual input.
+var escaped [1 << 16]byte
 
-var hexValue = func() (table [256]uint16) {
-	for c := range table {
-		table[c] = notHex
+func init() {
+	const digits = upperHex + "0123456789abcdef"
+	for i := range len(digits) {
+		for j := range len(digits) {
+			escaped[uint16(digits[i])|uint16(digits[j])<<8] = byte(i<<4 | j&15)
+		}
 	}
-	for i := range uint16(16) {
-		table[upperHex[i]], table[upperHex[i]|0x20] = i, i
-	}
-	return table
-}()
+}
 
 // IsPlain reports whether s is surely ASCII without escapes.
 func IsPlain(s string) bool {
@@ -112,57 +112,60 @@ type unescaper struct {
 func (u *unescaper) run(dst []byte, words *Words, i int) (n, end int) {
 	for n >= 0 && n <= len(dst)-8 {
 		// Write the whole word, and keep what precedes its first byte that is below '+' or not ASCII.
-		src := words.Window(i)
-		w := src.Word(0)
+		w := words.Word(i)
 		pluses := ^(w + ones*(0x80-',')) & highs
-		out := dst[n : n+8]
-		binary.LittleEndian.PutUint64(out, w^pluses>>7*u.flip)
+		binary.LittleEndian.PutUint64(dst[n:n+8], w^pluses>>7*u.flip)
 		hits := (w - ones*'+' | w) & highs
 		if hits == 0 {
 			i, n = i+8, n+8
 			continue
 		}
-		plain := first(hits) & 7
-		i, n = i+plain, n+plain
+		i, n = i+first(hits), n+first(hits)
 
-		text, start, seen := words.bytes, n, uint16(0)
+		text, start, seen := words.Text, n, byte(0)
 		for ; i >= 0 && i < len(text)-2 && text[i] == '%' && uint(n) < uint(len(dst)); i, n = i+3, n+1 {
-			c := hexValue[text[i+1]]<<4 | hexValue[text[i+2]]
-			if c >= notHex {
+			c := escaped[uint16(text[i+1])|uint16(text[i+2])<<8]
+			if c == 0 {
 				break
 			}
-			dst[n], seen = byte(c), seen|c
+			dst[n], seen = c, seen|c
 		}
-		switch c := src[plain]; {
+		switch {
 		case seen >= utf8.RuneSelf:
 			// Validating only such runs of escapes spares the ASCII between them.
 			u.unchecked = !utf8.Valid(dst[start:n]) || u.unchecked
-		case n > start:
-		case c == '&' && (u.inQuery || i >= len(text)):
+		case seen != 0:
+		case uint(i) >= uint(len(text)) || text[i] == '&' && u.inQuery:
 			return n, i
 		default:
-			if c == '%' && u.stray == 0 {
-				u.stray = i + 1
-			}
-			u.unchecked, out[plain] = u.unchecked || c >= utf8.RuneSelf, c
-			i, n = i+1, n+1
+			dst[n], i = u.odd(text, i)
+			n++
 		}
 	}
 	return n, i
 }
 
-// escapeAt returns the byte that the '%' at raw[i] stands for, or notHex or more.
-func escapeAt(raw string, i int) uint16 {
-	if i+2 >= len(raw) {
-		return notHex
+// odd decodes a byte that an encoder would have escaped, or a NUL. It returns the offset after it.
+func (u *unescaper) odd(text string, i int) (c byte, next int) {
+	if c = text[i]; c != '%' {
+		u.unchecked = u.unchecked || c >= utf8.RuneSelf
+	} else if isEscape(text, i) {
+		return 0, i + 3
+	} else if u.stray == 0 {
+		u.stray = i + 1
 	}
-	return hexValue[raw[i+1]]<<4 | hexValue[raw[i+2]]
+	return c, i + 1
+}
+
+// isEscape reports whether two hex digits follow the '%' at raw[i].
+func isEscape(raw string, i int) bool {
+	return i+2 < len(raw) && (escaped[uint16(raw[i+1])|uint16(raw[i+2])<<8] != 0 || raw[i+1:i+3] == "00")
 }
 
 // skip returns the offset in raw that lies n unescaped bytes after i.
 func (x *Syntax) skip(raw string, i, n int) int {
 	for ; n > 0; n-- {
-		if !x.verbatim && raw[i] == '%' && escapeAt(raw, i) < notHex {
+		if !x.verbatim && raw[i] == '%' && isEscape(raw, i) {
 			i += 2
 		}
 		i++

@@ -26,35 +26,36 @@ func (w *Window) At(i int) byte { return w[uint(i)%uint(len(w))] }
 
 // Words reads a text many bytes at a time, as if padding followed it.
 type Words struct {
-	bytes []byte
-	tail  [2 * len(Window{})]byte // the last bytes, then the padding
+	Text   string
+	starts []byte                  // the bytes at which a whole window of the text begins
+	tail   [2 * len(Window{})]byte // the others, then the padding
 }
 
-// tailBytes is how many bytes of the text are in the tail.
+// tailBytes is the most bytes of the text that are in the tail.
 const tailBytes = len(Window{}) - 1
 
 // Read makes t read text, with pad after it.
 func (t *Words) Read(text string, pad byte) {
-	t.bytes = bytesOf(text)
-	if n := len(t.bytes); n >= tailBytes {
-		*(*[tailBytes]byte)(t.tail[:]) = [tailBytes]byte(t.bytes[n-tailBytes:])
+	n, padding := len(text), ones*uint64(pad)
+	t.Text, t.starts = text, bytesOf(text)[:max(n-tailBytes, 0)]
+	after := (*Window)(t.tail[min(n, tailBytes):])
+	binary.LittleEndian.PutUint64(after[:], padding)
+	binary.LittleEndian.PutUint64(after[8:], padding)
+	binary.LittleEndian.PutUint64(after[16:], padding)
+	binary.LittleEndian.PutUint64(after[24:], padding)
+	if n >= tailBytes {
+		*(*[tailBytes]byte)(t.tail[:]) = [tailBytes]byte(bytesOf(text)[n-tailBytes:])
 	} else {
-		copy(t.tail[tailBytes-n:], text)
+		copy(t.tail[:], text)
 	}
-	padding := ones * uint64(pad)
-	binary.LittleEndian.PutUint64(t.tail[tailBytes:], padding)
-	binary.LittleEndian.PutUint64(t.tail[tailBytes+8:], padding)
-	binary.LittleEndian.PutUint64(t.tail[tailBytes+16:], padding)
-	binary.LittleEndian.PutUint64(t.tail[tailBytes+24:], padding)
 }
 
 // Window returns the bytes from i on, which is no further than the text's end.
 func (t *Words) Window(i int) *Window {
-	// In just this form, the test spares every bounds check.
-	if i >= 0 && i <= len(t.bytes)-len(Window{}) {
-		return (*Window)(t.bytes[i : i+len(Window{})])
+	if uint(i) < uint(len(t.starts)) {
+		return windowAt(&t.starts[i])
 	}
-	return (*Window)(t.tail[(i-len(t.bytes)-1)&tailBytes:])
+	return (*Window)(t.tail[(i-len(t.starts))&tailBytes:])
 }
 
 // Word returns the eight bytes at i.
@@ -62,8 +63,8 @@ func (t *Words) Word(i int) uint64 { return binary.LittleEndian.Uint64(t.Window(
 
 // At returns the byte at i, which may be any offset.
 func (t *Words) At(i int) byte {
-	if uint(i) < uint(len(t.bytes)) {
-		return t.bytes[i]
+	if uint(i) < uint(len(t.Text)) {
+		return t.Text[i]
 	}
 	return t.tail[tailBytes]
 }

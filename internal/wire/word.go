@@ -18,11 +18,8 @@ func equal(w uint64, c byte) uint64 {
 	return (w - ones) &^ w & highs
 }
 
-// equalExactly is equal without false hits.
-func equalExactly(w uint64, c byte) uint64 {
-	w ^= ones * uint64(c)
-	return ^(w&^highs + ^uint64(highs) | w) & highs
-}
+// zeros finds the bytes that are 0, without false hits.
+func zeros(w uint64) uint64 { return ^(w&^highs + ^uint64(highs) | w) & highs }
 
 // unusual finds the bytes that are not ASCII or that sort before ','. They
 // include '%', '&', '+' and the padding, and no letter or digit.
@@ -33,6 +30,9 @@ func first(hits uint64) int { return bits.TrailingZeros64(hits) >> 3 }
 
 // bytesOf views s as bytes, which must only be read.
 func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// windowAt views the bytes of a string from p on, of which there must be enough.
+func windowAt(p *byte) *Window { return (*Window)(unsafe.Pointer(p)) }
 
 // View returns b as a string without a copy. Nothing may write to b while the
 // string is in use.
