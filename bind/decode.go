@@ -18,13 +18,13 @@ const (
 
 // A decoder is the state of one call. It lives on the stack.
 type decoder struct {
-	codec  *Codec
-	syntax *wire.Syntax
-	root   *root
-	plan   *plan // of the destination, past any pointers
+	scanner wire.Scanner
+	codec   *Codec
+	syntax  *wire.Syntax
+	root    *root
+	plan    *plan // of the destination, past any pointers
 
-	scanner   wire.Scanner // of the input, or else
-	parts     []Part
+	parts     []Part // the input, unless the scanner has it
 	values    url.Values
 	start     int // the position of the first pair
 	source    source
@@ -155,6 +155,13 @@ func (d *decoder) decodeValue(p *plan, v pair) (string, *wire.Fault) {
 
 // finish stores the tree, applies required and default, and reports.
 func (d *decoder) finish() error {
+	if d.tree == nil && d.outline == nil && d.plan.isSelfSufficient {
+		return d.stop
+	}
+	return d.settle()
+}
+
+func (d *decoder) settle() error {
 	if d.stop == nil && d.values == nil && (d.outline != nil || d.plan.unfinished != nil) {
 		if unsettled := d.settleShortcuts(); unsettled != 0 {
 			d.takeBack(unsettled, len(d.scanner.Text))

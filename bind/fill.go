@@ -24,111 +24,120 @@ var (
 	unjudged  = new(problem) // the value is blank, which only the general way can judge
 )
 
-// fill is the hot loop. From offset on, it sets the single values and list items of f
+// fill is the hot loop. From offset on, it sets the single values and list items
 // whose keys are usual. It returns the offset of the first pair that it does not
-// take, and why. In a row, the keys must begin with row, whose last byte is the
-// first of their spelling. There is no reason at the end of a row or of the query.
-func (d *decoder) fill(f *filling, b *batch, row *wire.Key, offset int) (halt int, reason *problem) {
-	s, k := &d.scanner, f.expected
+// take, and why. There is no reason at the end of the query, or of a row.
+func (d *queryDecoder) fill(offset int) (halt int, reason *problem) {
+	s, k := &d.scanner, d.expected
 	for ; offset < len(s.Text); k = k.next {
-		from, key := offset, s.Window(offset)
-		if row != nil {
-			if !key.Begins(row) || !row.IsShort() && !s.GoesOn(row, offset) {
+		from := offset
+		if d.row.Len != 0 {
+			if w := s.Window(offset); !w.Begins(&d.row) || !w.Ends(&d.row) {
 				break
 			}
-			from += row.Len - 1
-			key = s.Window(from)
+			from += d.row.Len - 1
 		}
 		// Most clients send the fields in their order, so the next one is worth a guess.
-		if !key.Begins(&k.Key) || !k.IsShort() && !s.GoesOn(&k.Key, from) {
-			f.expected = k
-			if k = f.keys.Likeliest(key); k == nil {
+		key := s.Window(from)
+		if !key.Begins(&k.Key) {
+			found := d.keys.Like(key)
+			if found == nil {
+				d.expected = k
 				return offset, unspelled
-			} else if !key.Begins(&k.Key) || !k.IsShort() && !s.GoesOn(&k.Key, from) {
-				if k = f.keys.At(s, from); k == nil {
-					return offset, unspelled
-				}
+			}
+			k = found
+		}
+		if !k.IsShort() && (!key.Ends(&k.Key) || k.Len > len(key)) {
+			if k = d.lookUp(k, from); k == nil {
+				return offset, unspelled
 			}
 		}
 		from += k.Len
 
 		var at reflectx.Addr
-		if k.isDirect && f.claimed&k.bit == 0 {
-			f.take(&k.slot)
-			at = f.dst.Field(k.offset)
-		} else if k.shortcut == listShortcut && f.taken&k.bit != 0 {
-			list := reflectx.As[reflectx.Slice](k.in(f.dst))
+		if k.direct&^d.claimed != 0 {
+			d.claimed, d.taken = d.claimed|k.direct, d.taken|k.direct
+			at = d.dst.Field(k.offset)
+		} else if k.listed&d.taken != 0 {
+			list := reflectx.As[reflectx.Slice](k.in(d.dst))
+			if k.value.span != 0 && k.Len < 16 && d.row.Len == 0 {
+				length := list.Len
+				if offset = k.value.appendNumbers(list, &s.Words, offset, &k.Key, '&'); list.Len > length {
+					d.pairsLeft -= list.Len - length
+					continue
+				}
+			}
 			if list.Len == list.Cap {
-				d.growList(b, k, list, offset)
+				d.growList(k, list, offset)
 			}
 			at = k.value.Item(list.Data, list.Len)
 			list.Len++
-		} else if at = d.open(f, k, offset, from); at.IsNil() {
-			f.expected = k
+		} else if at = d.open(k, offset, from); at.IsNil() {
+			d.expected = k
 			return offset, unopened
 		}
 
 		p, value := k.value, s.Window(from)
-		if p.span != 0 {
-			if n := scalar.CountDigits(value.Word(0)); n > 0 && value.At(n) == '&' {
-				if number := scalar.Digits(value.Word(0), n); p.spans(number) {
-					at.SetBits(p.Size, number)
-					offset = from + n + 1
-					d.pairsLeft--
-					continue
-				}
-			}
-		}
 		n := value.Plain()
 		end := from + n
-		switch {
-		case value.At(n) != '&' || n == 0:
-			end, reason = d.setOdd(f, b, k, at, from, end)
-		case p.action == kindString && !d.borrowed:
+		if value.At(n) != '&' || n == 0 {
+			end, reason = d.setOdd(k, at, from, end)
+		} else if p.action == kindString && !d.borrowed {
 			*reflectx.As[string](at) = s.Text[from:end]
-		case p.action == kindString:
-			d.hold(b, at, s.Text[from:end], end)
-		case p.isScalar():
+			offset, d.pairsLeft = end+1, d.pairsLeft-1
+			continue
+		} else if number := scalar.Digits(value.Word(0), n); n <= 8 && p.spans(number) {
+			at.SetBits(p.Size, number)
+			offset, d.pairsLeft = end+1, d.pairsLeft-1
+			continue
+		} else if p.isScalar() {
 			reason = p.parseScalar(s.Text[from:end], at)
-		default:
-			reason = d.setPlain(b, p, at, from, end)
+		} else {
+			reason = d.setPlain(p, at, from, end)
 		}
 		if reason != nil {
-			f.expected = k
+			d.expected = k
 			return offset, reason
 		}
-		offset = end + 1
-		d.pairsLeft--
+		offset, d.pairsLeft = end+1, d.pairsLeft-1
 	}
-	f.expected = k
+	d.expected = k
 	return offset, nil
+}
+
+// lookUp returns the spelling at offset i, given one that begins like it.
+func (d *queryDecoder) lookUp(like *spelling, i int) *spelling {
+	if d.expected = like; d.scanner.Has(&like.Key, i) {
+		return like
+	}
+	return d.keys.At(&d.scanner, i)
 }
 
 // setOdd is the part of fill for a value that is blank, long or escaped. It
 // begins at from and is plain up to plainEnd.
-func (d *decoder) setOdd(f *filling, b *batch, k *spelling, at reflectx.Addr, from, plainEnd int) (end int, reason *problem) {
+func (d *queryDecoder) setOdd(k *spelling, at reflectx.Addr, from, plainEnd int) (end int, reason *problem) {
 	s, p := &d.scanner, k.value
 	if end = plainEnd; end-from == wire.MaxPlain {
 		end = s.PlainEnd(end)
 	}
 	switch {
 	case !s.EndsPair(end):
-		return d.setEscaped(b, p, at, from)
+		return d.setEscaped(p, at, from)
 	case end > from:
-		return end, d.setPlain(b, p, at, from, end)
+		return end, d.setPlain(p, at, from, end)
 	case k.shortcut == listShortcut || !p.ignoresBlank(at):
 		return end, unjudged
 	}
-	f.blank |= k.bit
+	d.blank |= k.bit
 	return end, nil
 }
 
-func (d *decoder) setPlain(b *batch, p *plan, at reflectx.Addr, from, end int) *problem {
+func (d *queryDecoder) setPlain(p *plan, at reflectx.Addr, from, end int) *problem {
 	text := d.scanner.Text[from:end]
 	switch {
 	case !d.borrowed:
 	case p.action == kindString:
-		d.hold(b, at, text, end)
+		d.hold(at, text, end)
 		return nil
 	case p.core.keepsText():
 		d.expect(from)
@@ -137,9 +146,9 @@ func (d *decoder) setPlain(b *batch, p *plan, at reflectx.Addr, from, end int) *
 	return d.convert(p, text, at)
 }
 
-func (d *decoder) setEscaped(b *batch, p *plan, at reflectx.Addr, from int) (end int, reason *problem) {
+func (d *queryDecoder) setEscaped(p *plan, at reflectx.Addr, from int) (end int, reason *problem) {
 	s := &d.scanner
-	if room := b.texts[b.used:]; p.action == kindString || p.isScalar() {
+	if room := d.batch.texts[d.batch.used:]; p.action == kindString || p.isScalar() {
 		n, end := d.syntax.UsualText(room, s, from)
 		switch text := wire.View(room[:n]); {
 		case n == 0:
@@ -151,7 +160,7 @@ func (d *decoder) setEscaped(b *batch, p *plan, at reflectx.Addr, from int) (end
 			*reflectx.As[string](at) = s.Text[from:end]
 			return end, nil
 		default:
-			d.wait(b, at, n, end)
+			d.wait(at, n, end)
 			return end, nil
 		}
 	}

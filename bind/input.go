@@ -11,19 +11,19 @@ import (
 
 // Unmarshal binds a query.
 func (c *Codec) Unmarshal(query string, dst any) error {
-	var d decoder
+	var d queryDecoder
 	return d.unmarshal(c, query, wire.Start(query), len(query), dst)
 }
 
 // UnmarshalBytes binds query, and copies what it keeps of it.
 func (c *Codec) UnmarshalBytes(query []byte, dst any) error {
-	var d decoder
+	var d queryDecoder
 	text := d.borrow(wire.View(query))
 	return d.unmarshal(c, text, wire.Start(text), len(text), dst)
 }
 
 // unmarshal binds the pairs from start on. size is what counts towards MaxBytes.
-func (d *decoder) unmarshal(c *Codec, query string, start, size int, dst any) error {
+func (d *queryDecoder) unmarshal(c *Codec, query string, start, size int, dst any) error {
 	if err := d.begin(c, &c.syntax, size, dst); err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (c *Codec) UnmarshalReader(r io.Reader, dst any) error {
 	}
 	text = strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")
 	query := strings.TrimPrefix(text, byteOrderMark)
-	var d decoder
+	var d queryDecoder
 	return d.unmarshal(c, d.borrow(text), len(text)-len(query)+wire.Start(query), len(query), dst)
 }
 

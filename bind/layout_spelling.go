@@ -16,12 +16,13 @@ type spelling struct {
 	wire.Key
 	slot
 	shortcut shortcut
+	direct   uint64    // its bit, if its value can be written with no closer look
+	listed   uint64    // its bit, if it is a list's
 	value    *plan     // of the single value, of what it points to, or of a list's items
 	next     *spelling // the one to expect after it
 	owner    *plan     // the struct whose slot it is
 	field    *field    // nil for a slot of a nested struct
 	depth    int32
-	isDirect bool // its value can be written with no closer look
 	points   bool // its slot is a pointer to its value
 }
 
@@ -201,7 +202,11 @@ func (s *speller) spelling(t target, key string, style style) *spelling {
 		if k.points || t.plan.shape == shapeList {
 			k.value = t.plan.elem
 		}
-		k.isDirect = k.shortcut == singleShortcut && !k.points
+		if k.shortcut == singleShortcut && !k.points {
+			k.direct = k.bit
+		} else if k.shortcut == listShortcut {
+			k.listed = k.bit
+		}
 		s.owner.deepest = max(s.owner.deepest, r.depth)
 		if len(t.fields) == 1 {
 			k.field = t.fields[0]

@@ -1,44 +1,51 @@
 package bind
 
-import "strings"
+import (
+	"strings"
 
-// readQuery reads the pairs from start on.
-func (d *decoder) readQuery(start int) {
+	"github.com/qs/qs/internal/wire"
+)
+
+// A queryDecoder is a decoder with what the fast paths for a raw query need besides.
+// Since all is in one place, the hot loop has few values to keep in registers.
+type queryDecoder struct {
+	decoder
+	row   wire.Key // if a row is being filled, its key and one byte more: "items[7]["
+	batch batch
+}
+
+// readQuery reads the pairs from start on. It runs the hot loop, and finds a taker
+// for each pair at which that halts.
+func (d *queryDecoder) readQuery(start int) {
 	query := d.scanner.Text
 	// Some fast paths look ahead, so a flood of pairs, even of empty ones, is not for them.
 	quick := d.scanner.IsUsual() && (len(query)/2 < d.pairsLeft || strings.Count(query, "&")/2 < d.pairsLeft)
-	switch d.start = start; {
-	case quick && d.plan.firstKey != nil:
-		d.allPairs = d.pairsLeft
-		d.readUsual(start)
-	case !quick || !d.plan.isRun || !d.takeRootMap(start):
-		d.readGenerally(start)
+	if d.start = start; !quick || d.plan.firstKey == nil {
+		if !quick || !d.plan.isRun || !d.takeRootMap(start) {
+			d.readGenerally(start)
+		}
+		return
 	}
-}
-
-// readUsual runs the hot loop, and finds a taker for each pair at which that halts.
-func (d *decoder) readUsual(offset int) {
-	var b batch
-	d.keys, d.expected = &d.plan.keys, d.plan.firstKey
-	for offset < len(d.scanner.Text) {
-		halt, reason := d.fill(&d.filling, &b, nil, offset)
+	d.allPairs, d.keys, d.expected = d.pairsLeft, &d.plan.keys, d.plan.firstKey
+	for offset := start; offset < len(query); {
+		halt, reason := d.fill(offset)
 		switch k := d.expected; reason {
 		case nil:
 			offset = halt
 		case unspelled:
-			offset = d.takeUnspelled(&b, halt)
+			offset = d.takeUnspelled(halt)
 		case unopened:
-			d.expected, offset = k.next, d.takeUnopened(&b, k, halt)
+			d.expected, offset = k.next, d.takeUnopened(k, halt)
 		default:
 			d.expected, offset = k.next, d.takeOddValue(k, halt, reason)
 		}
 		if offset == 0 {
-			d.storeBatch(&b, halt)
+			d.storeBatch(halt)
 			offset = d.readPair(halt)
 		}
 	}
-	if d.countPairs(0) {
-		d.storeBatch(&b, len(d.scanner.Text))
+	if d.countPairs(0) && d.batch.count > 0 {
+		d.storeBatch(len(query))
 	}
 }
 

@@ -13,7 +13,8 @@ import (
 // A charset that is not nil replaces that of the options.
 func (c *Codec) UnmarshalRequest(query string, charset encoding.Encoding, dst any) error {
 	syntax := c.syntax.WithCharset(charset)
-	d := decoder{source: fromRequest}
+	var d queryDecoder
+	d.source = fromRequest
 	if err := d.begin(c, syntax, len(query), dst); err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func (d *decoder) runName(offset, nameEnd int) *name {
 
 // takeRun sets the field that the key at offset names, and returns the offset
 // after its run. At any doubt it returns 0, and has changed nothing.
-func (d *decoder) takeRun(b *batch, offset, nameEnd int) (next int) {
+func (d *queryDecoder) takeRun(offset, nameEnd int) (next int) {
 	n := d.runName(offset, nameEnd)
 	opener, leadEnd := d.scanner.Mark(nameEnd)
 	// One try for each field keeps the cost linear.
@@ -39,16 +39,18 @@ func (d *decoder) takeRun(b *batch, offset, nameEnd int) (next int) {
 		return 0
 	}
 	d.tried |= n.bit
-	r, at, pairsLeft := run{brackets: opener == '['}, d.vacant(&n.slot), d.pairsLeft
+	r, at := run{brackets: opener == '['}, d.vacant(&n.slot)
 	switch {
 	case at.IsNil() || d.codec.options.MaxDepth < 2 || !d.measure(&r, offset, leadEnd):
 		return 0
 	case n.plan.kind == kindMap:
 		next = d.takeEntries(&r, n.plan, at, offset)
 	default:
-		next = d.takeRows(&r, b, n.field, at, offset)
+		root, pairsLeft := d.filling, d.pairsLeft
+		next = d.takeRows(&r, n.field, at, offset)
+		d.filling, d.pairsLeft, d.row.Len = root, pairsLeft, 0
 	}
-	if d.pairsLeft = pairsLeft; next == 0 {
+	if next == 0 {
 		d.tried = ^uint64(0) // so that a call allocates in vain only once
 		return 0
 	}

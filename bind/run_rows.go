@@ -9,10 +9,8 @@ import (
 // A rowReader goes through a run of rows.
 type rowReader struct {
 	run
-	row       wire.Key // "items[7]", and one byte more
-	lastDigit int      // of the label in row, or 0
-	filling
-	label uint64
+	lastDigit int // where the label ends in the key of the row, or 0
+	label     uint64
 
 	faults     [4]rowFault // reported once the run is taken
 	faultCount int
@@ -29,14 +27,13 @@ func (r *rowReader) note(k *spelling, offset int, problem *problem) bool {
 	if problem == unjudged || problem == unspelled || problem == unopened || k.field == nil || k.shortcut != singleShortcut || r.faultCount == len(r.faults) {
 		return false
 	}
-	r.unpoint(k)
 	r.faults[r.faultCount] = rowFault{k.field, problem, int32(r.label), int32(offset)}
 	r.faultCount++
 	return true
 }
 
 // takeRows sets list f, which is nil and at at, if its rows come one by one, with numbers that count up.
-func (d *decoder) takeRows(r *run, b *batch, f *field, at reflectx.Addr, offset int) (next int) {
+func (d *queryDecoder) takeRows(r *run, f *field, at reflectx.Addr, offset int) (next int) {
 	s, p := &d.scanner, f.plan
 	first, _ := numberAt(s, offset+r.lead.Len)
 	last, _ := numberAt(s, r.last+r.lead.Len)
@@ -44,16 +41,16 @@ func (d *decoder) takeRows(r *run, b *batch, f *field, at reflectx.Addr, offset 
 		return 0
 	}
 	rows, count := rowReader{run: *r}, int(last-first)+1
-	rows.keys, rows.expected = &p.elem.core.endings, noSpelling
+	d.keys, d.expected = &p.elem.core.endings, noSpelling
 	items := p.NewItems(&p.elem.Type, at, count)
 	for i := range count {
 		row := p.elem.Item(items, i)
 		if p.elem.kind == kindPointer {
 			row = p.elem.newTarget(row)
 		}
-		if rows.label = first + uint64(i); offset > r.last || !rows.begin(s, offset) {
+		if rows.label = first + uint64(i); offset > r.last || !rows.begin(s, &d.row, offset) {
 			return 0
-		} else if offset = d.takeRow(&rows, b, p.elem.core, row, offset); offset == 0 {
+		} else if offset = d.takeRow(&rows, p.elem.core, row, offset); offset == 0 {
 			return 0
 		}
 	}
@@ -80,8 +77,8 @@ func numberAt(s *wire.Scanner, i int) (n uint64, end int) {
 }
 
 // begin reports whether the key at offset is in the row that is due, and notes how it spells that.
-func (r *rowReader) begin(s *wire.Scanner, offset int) bool {
-	if r.lastDigit > 0 && r.row.CountUp(r.lastDigit) {
+func (r *rowReader) begin(s *wire.Scanner, row *wire.Key, offset int) bool {
+	if r.lastDigit > 0 && row.CountUp(r.lastDigit) {
 		return true // and if it is not, takeRow finds no pair
 	} else if !s.Has(&r.lead, offset) {
 		return false
@@ -91,30 +88,32 @@ func (r *rowReader) begin(s *wire.Scanner, offset int) bool {
 	if end = r.pastLabel(s, end); n != r.label || end == 0 || end >= len(s.Text) {
 		return false
 	}
-	s.Take(&r.row, offset, end+1)
-	return true
+	s.Take(row, offset, end+1)
+	return row.Len <= len(wire.Window{})
 }
 
 // takeRow fills struct p at row from the pairs of the row that begins at offset.
 // It returns the offset after them, or 0.
-func (d *decoder) takeRow(r *rowReader, b *batch, p *plan, row reflectx.Addr, offset int) (next int) {
-	r.dst, r.claimed, r.taken, r.blank = row, 0, 0, 0
+func (d *queryDecoder) takeRow(r *rowReader, p *plan, row reflectx.Addr, offset int) (next int) {
+	d.dst, d.claimed, d.taken, d.blank = row, 0, 0, 0
 	for {
 		var reason *problem
-		if offset, reason = d.fill(&r.filling, b, &r.row, offset); reason == nil {
+		if offset, reason = d.fill(offset); reason == nil {
 			break
 		}
-		k := r.expected
-		if from := offset + r.row.Len - 1 + k.Len; reason == unopened && k.points && r.claimed&k.bit == 0 && k.behind == nil &&
+		k := d.expected
+		if from := offset + d.row.Len - 1 + k.Len; reason == unopened && k.points && d.claimed&k.bit == 0 && k.behind == nil &&
 			d.scanner.EndsPair(from) && k.plan.ignoresBlank(k.in(row)) {
-			r.take(&k.slot)
-			r.blank |= k.bit
-		} else if !r.note(k, offset, reason) {
+			d.take(&k.slot)
+			d.blank |= k.bit
+		} else if r.note(k, offset, reason) {
+			d.unpoint(k)
+		} else {
 			return 0
 		}
-		r.expected, offset = k.next, d.scanner.End(offset)+1
+		d.expected, offset = k.next, d.scanner.End(offset)+1
 	}
-	if r.taken == 0 || p.unfinished != nil && !d.tryComplete(p, row, r.taken, r.blank) {
+	if d.taken == 0 || p.unfinished != nil && !d.tryComplete(p, row, d.taken, d.blank) {
 		return 0
 	}
 	return offset

@@ -64,14 +64,14 @@ func (f *filling) take(s *slot) {
 
 // open takes k's slot for its first pair, at offset, where that needs a closer
 // look. It returns where the value, which begins at from, goes; or nil.
-func (d *decoder) open(f *filling, k *spelling, offset, from int) (at reflectx.Addr) {
+func (d *decoder) open(k *spelling, offset, from int) (at reflectx.Addr) {
 	if k.shortcut == noShortcut || k.shortcut == delimitedShortcut || k.points && d.scanner.EndsPair(from) {
 		return at
 	}
-	if at = f.vacant(&k.slot); at.IsNil() {
+	if at = d.vacant(&k.slot); at.IsNil() {
 		return at
 	}
-	if f.take(&k.slot); k.shortcut == listShortcut {
+	if d.take(&k.slot); k.shortcut == listShortcut {
 		return d.beginList(k, at, offset, from)
 	} else if k.points {
 		at.PointTo(d.slab.New(&k.value.Type))

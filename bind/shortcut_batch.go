@@ -11,24 +11,26 @@ import (
 // anything else reads, moves or takes back their places.
 type batch struct {
 	places      [16]*string
-	ends        [16]uint16 // of their texts
-	texts       [320]byte
+	ends        [16]uint8 // of their texts
+	texts       [255]byte
 	count, used int
 }
 
 // wait adds the string at at, whose n bytes have been written to b. Its pair ends at end.
-func (d *decoder) wait(b *batch, at reflectx.Addr, n, end int) {
+func (d *queryDecoder) wait(at reflectx.Addr, n, end int) {
+	b := &d.batch
 	b.used, d.deferredText = b.used+n, d.deferredText+n
-	b.places[b.count], b.ends[b.count] = reflectx.As[string](at), uint16(b.used)
+	b.places[b.count], b.ends[b.count] = reflectx.As[string](at), uint8(b.used)
 	if b.count++; b.count == len(b.places) {
-		d.storeBatch(b, end)
+		d.storeBatch(end)
 	}
 }
 
 // hold sets the string at at to a copy of text, whose pair ends at end.
-func (d *decoder) hold(b *batch, at reflectx.Addr, text string, end int) {
+func (d *queryDecoder) hold(at reflectx.Addr, text string, end int) {
+	b := &d.batch
 	if len(text) <= len(b.texts)-b.used {
-		d.wait(b, at, copy(b.texts[b.used:], text), end)
+		d.wait(at, copy(b.texts[b.used:], text), end)
 	} else {
 		d.expect(end - len(text))
 		*reflectx.As[string](at) = d.kept(text)
@@ -36,12 +38,13 @@ func (d *decoder) hold(b *batch, at reflectx.Addr, text string, end int) {
 }
 
 // storeBatch stores and empties b. The query has been read up to offset.
-func (d *decoder) storeBatch(b *batch, offset int) {
+func (d *queryDecoder) storeBatch(offset int) {
+	b := &d.batch
 	if b.count == 0 {
 		return
 	}
 	d.expect(offset)
-	texts, start := wire.View(d.out.Copy(wire.View(b.texts[:b.used]))), uint16(0)
+	texts, start := wire.View(d.out.Copy(wire.View(b.texts[:b.used]))), uint8(0)
 	for i, place := range b.places[:b.count] {
 		*place, start = texts[start:b.ends[i]], b.ends[i]
 	}

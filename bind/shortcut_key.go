@@ -21,7 +21,7 @@ func (d *decoder) dropPair(offset int) (next int) {
 }
 
 // takeUnspelled deals with a key that is no usual spelling followed by '='.
-func (d *decoder) takeUnspelled(b *batch, offset int) (next int) {
+func (d *queryDecoder) takeUnspelled(offset int) (next int) {
 	s, root := &d.scanner, d.plan
 	if w := s.Window(offset); d.drops && !root.initials.Allow(w[0], w[1]) {
 		return d.dropPairs(offset)
@@ -37,7 +37,7 @@ func (d *decoder) takeUnspelled(b *batch, offset int) (next int) {
 			return nameEnd + 1
 		}
 	case mark != 0 && root.hasOutlines && !d.sketchless:
-		if next = d.takeRun(b, offset, nameEnd); next > 0 {
+		if next = d.takeRun(offset, nameEnd); next > 0 {
 			return next
 		}
 		if next = d.sketchPairs(offset); next > offset {
@@ -69,7 +69,7 @@ func (d *decoder) bareName(offset, end int) *name {
 }
 
 // takeUnopened deals with a pair for k that fill had no place for.
-func (d *decoder) takeUnopened(b *batch, k *spelling, offset int) (next int) {
+func (d *queryDecoder) takeUnopened(k *spelling, offset int) (next int) {
 	if k.shortcut == delimitedShortcut && k.value.core.keepsText() {
 		d.own()
 	}
@@ -86,7 +86,7 @@ func (d *decoder) takeUnopened(b *batch, k *spelling, offset int) (next int) {
 		if !d.takeSingle(&k.slot, k.field, p) {
 			return 0
 		}
-	case !d.takeRepeat(b, k, p):
+	case !d.takeRepeat(k, p):
 		return 0
 	}
 	d.pairsLeft--
@@ -94,13 +94,13 @@ func (d *decoder) takeUnopened(b *batch, k *spelling, offset int) (next int) {
 }
 
 // takeRepeat deals with a further pair for a single value, if it has no need of judging.
-func (d *decoder) takeRepeat(b *batch, k *spelling, p pair) bool {
+func (d *queryDecoder) takeRepeat(k *spelling, p pair) bool {
 	if d.taken&^d.blank&k.bit == 0 || d.tree != nil && len(d.tree.faults) > 0 || k.points {
 		return false
 	}
 	held := d.dst.Field(k.offset)
 	if k.plan.action == kindString {
-		d.storeBatch(b, int(p.pos))
+		d.storeBatch(int(p.pos))
 		text, problem := d.text(k.plan, p)
 		return problem == nil && text == *reflectx.As[string](held)
 	}

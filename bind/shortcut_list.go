@@ -4,35 +4,60 @@ import (
 	"strings"
 
 	"github.com/qs/qs/internal/reflectx"
+	"github.com/qs/qs/internal/scalar"
+	"github.com/qs/qs/internal/wire"
 )
 
 // beginList gives k's list at at room for its items. The first one's pair begins
 // at offset, and its value at from. It returns where that one goes.
 func (d *decoder) beginList(k *spelling, at reflectx.Addr, offset, from int) reflectx.Addr {
-	s, room := &d.scanner, 1
-	switch rest := s.Text[offset:]; {
-	case from-offset > k.Len:
-		// In a row, only the items in succession count.
-		for end := s.End(from); end < len(s.Text) && strings.HasPrefix(s.Text[end+1:], rest[:from-offset]); end = s.End(end + 1) {
-			room++
-		}
-	case len(rest) > 128 && !d.guessed && s.Window(min(s.End(offset+len(rest)/2)+1, len(s.Text))).Begins(&k.Key):
-		// A list that fills the query to its middle gets room for all the pairs, which
-		// are far quicker to count. Only one does, so spare room stays below their number.
-		room, d.guessed = 1+strings.Count(rest, "&"), true
-	default:
-		room += s.Count(&k.Key, from)
-	}
-	room = max(min(room, d.pairsLeft), 1)
+	room := max(min(d.countItems(k, offset, from), d.pairsLeft), 1)
 	items := k.plan.NewItems(&k.value.Type, at, room)
 	*reflectx.As[reflectx.Slice](at) = reflectx.Slice{Data: items, Len: 1, Cap: room}
 	return items
 }
 
+func (d *decoder) countItems(k *spelling, offset, from int) int {
+	s, inRow := &d.scanner, from-offset > k.Len
+	if rest := s.Text[offset:]; len(rest) > 128 && !d.guessed && !inRow && s.Window(min(s.End(offset+len(rest)/2)+1, len(s.Text))).Begins(&k.Key) {
+		// A list that fills the query to its middle gets room for all the pairs, which
+		// are far quicker to count. Only one does, so spare room stays below their number.
+		d.guessed = true
+		return 1 + strings.Count(rest, "&")
+	}
+	// Most clients send a list in one piece, so a search for more is not worth much.
+	more, end := s.CountRun(s.Text[offset:from], from)
+	if !inRow && (more == 0 || len(s.Text)-end <= 48) {
+		more += s.Count(&k.Key, end)
+	}
+	return 1 + more
+}
+
 // growList makes room in k's list for the item at offset, which was not counted.
-func (d *decoder) growList(b *batch, k *spelling, list *reflectx.Slice, offset int) {
-	d.storeBatch(b, offset)
+func (d *queryDecoder) growList(k *spelling, list *reflectx.Slice, offset int) {
+	d.storeBatch(offset)
 	k.plan.Value(reflectx.AddrOf(list)).Grow(1)
+}
+
+// appendNumbers is a fast path for the integers p from offset on that are a few digits
+// alone, each between a short key and a separator. It returns where the first other item begins.
+func (p *plan) appendNumbers(list *reflectx.Slice, text *wire.Words, offset int, key *wire.Key, separator byte) int {
+	for list.Len < list.Cap && offset < len(text.Text) {
+		w := text.Window(offset)
+		word := w.Word(key.Len & 15)
+		n := scalar.CountDigits(word)
+		if n == 0 || !w.Begins(key) || w.At(key.Len+n) != separator {
+			break
+		}
+		number := scalar.Digits(word, n)
+		if !p.spans(number) {
+			break
+		}
+		p.Item(list.Data, list.Len).SetBits(p.Size, number)
+		list.Len++
+		offset += key.Len + n + 1
+	}
+	return offset
 }
 
 // takeOddItem sets the last item of k's list from any pair, unless that is bad,

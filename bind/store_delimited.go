@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/qs/qs/internal/reflectx"
-	"github.com/qs/qs/internal/scalar"
 	"github.com/qs/qs/internal/wire"
 )
 
@@ -70,7 +69,9 @@ func (d *decoder) appendItems(w *listWriter, v pair) *problem {
 	items.Read(v.value, delimiter)
 	for start := 0; start < len(v.value); {
 		if item.span != 0 {
-			if start = w.appendNumbers(&items, start, len(v.value)); start >= len(v.value) {
+			list := reflectx.Slice{Data: w.items, Len: w.length, Cap: w.room}
+			start = item.appendNumbers(&list, &items, start, new(wire.Key), delimiter)
+			if w.length = list.Len; start >= len(v.value) {
 				break
 			}
 		}
@@ -81,24 +82,6 @@ func (d *decoder) appendItems(w *listWriter, v pair) *problem {
 		start = end + 1
 	}
 	return nil
-}
-
-// appendNumbers is a fast path for the integers from start on that are a few
-// digits alone. It returns where the first other item begins.
-func (w *listWriter) appendNumbers(items *wire.Words, start, end int) int {
-	item, at, delimiter, length := w.plan.elem, w.items, w.plan.delimiter, w.length
-	for ; start < end && length < w.room; length++ {
-		text := items.Window(start)
-		n := scalar.CountDigits(text.Word(0))
-		number := scalar.Digits(text.Word(0), n)
-		if n == 0 || text.At(n) != delimiter || !item.spans(number) {
-			break
-		}
-		item.Item(at, length).SetBits(item.Size, number)
-		start += n + 1
-	}
-	w.length = length
-	return start
 }
 
 // appendItem writes an item that begins at offset in its pair's value, unless it is blank.

@@ -10,7 +10,8 @@ import (
 
 // UnmarshalURL binds the parts and the query of a configuration URL.
 func (c *Codec) UnmarshalURL(rawURL string, dst any) error {
-	d := decoder{source: fromURL}
+	var d queryDecoder
+	d.source = fromURL
 	if err := d.begin(c, &c.urlSyntax, len(rawURL), dst); err != nil {
 		return err
 	}

@@ -51,19 +51,19 @@ func Short(s string) (n uint64) {
 	}
 	b := []byte(s)
 	for ; len(b) >= 8; b = b[8:] {
-		w := binary.LittleEndian.Uint64(b)
-		if CountDigits(w) != 8 {
+		part := Digits(binary.LittleEndian.Uint64(b), 8)
+		if part == NotShort {
 			return NotShort
 		}
-		n = n*1e8 + Digits(w, 8)
+		n = n*1e8 + part
 	}
 	if len(b) >= 4 {
 		// Two loads that overlap cover the rest.
-		w := uint64(binary.LittleEndian.Uint32(b)) | uint64(binary.LittleEndian.Uint32(b[len(b)-4:]))<<(8*(len(b)-4)&63)
-		if CountDigits(w) != len(b) {
+		part := Digits(uint64(binary.LittleEndian.Uint32(b))|uint64(binary.LittleEndian.Uint32(b[len(b)-4:]))<<(8*(len(b)-4)&63), len(b))
+		if part == NotShort {
 			return NotShort
 		}
-		return n*uint64(int64(powersOfTen[len(b)])) + Digits(w, len(b))
+		return n*uint64(int64(powersOfTen[len(b)])) + part
 	}
 	for _, c := range b {
 		if c-'0' > 9 {
@@ -82,11 +82,14 @@ func CountDigits(w uint64) int {
 	return bits.TrailingZeros64((w+ones*(0x80-10)|w)&(ones*0x80)) >> 3
 }
 
-// Digits returns the number that the first count bytes of w spell: one to eight digits.
+// Digits returns the number that the first count bytes of w spell, of one to eight.
+// Unless they are all digits, it returns NotShort.
 func Digits(w uint64, count int) uint64 {
 	// Shifted up, it has zeros for leading digits. Neighbours then merge into
 	// numbers of two digits, then four, then eight.
-	w = w << (8 * (8 - count) & 63) & (ones * 0x0F)
+	if w = (w ^ ones*'0') << (-8 * count & 63); (w+ones*(0x80-10)|w)&(ones*0x80) != 0 {
+		return NotShort
+	}
 	w = w * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF
 	w = w * (100<<16 + 1) >> 16 & 0x0000FFFF0000FFFF
 	return w * (10000<<32 + 1) >> 32

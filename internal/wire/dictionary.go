@@ -38,26 +38,33 @@ func (d *Dictionary[V]) At(s *Scanner, i int) *V {
 	w := s.Window(i)
 	for slot := w.hash() >> (d.shift & 63); ; slot++ {
 		e := &d.slots[slot]
-		if e.key == nil || w.Begins(e.key) && (e.key.IsShort() || s.GoesOn(e.key, i)) && (!s.lone || !e.key.escaped) {
+		if e.key == nil {
+			return nil
+		} else if !w.Begins(e.key) || s.lone && e.key.escaped {
+			continue
+		} else if e.key.IsShort() || s.Has(e.key, i) {
 			return e.value
 		}
 	}
 }
 
-// Likeliest returns the first value that At would try for the key in w. If that
-// is nil, so is the result of At.
-func (d *Dictionary[V]) Likeliest(w *Window) *V { return d.slots[w.hash()>>(d.shift&63)].value }
+// Like is a quicker At, which compares only as much as Begins does.
+func (d *Dictionary[V]) Like(w *Window) *V {
+	for slot := w.hash() >> (d.shift & 63); ; slot++ {
+		if e := &d.slots[slot]; e.key == nil || w.Begins(e.key) {
+			return e.value
+		}
+	}
+}
 
 // hash covers a key and its '=', as far as they are in w. It is the same for every letter case.
 func (w *Window) hash() (hash uint64) {
-	const cases, golden = ones * 0x20, 0x9E3779B97F4A7C15
-	for i := 0; i < len(w); i += 8 {
-		word := w.Word(i)
-		hits := equal(word, '=')
-		if hash = (hash + (word&(hits^(hits-1)) | cases)) * golden; hits != 0 {
-			break
+	for i := 0; ; i += 8 {
+		word := w.Word(i & 24)
+		hits := (word ^ ones*'=' - ones) & highs // or the first byte that is not ASCII
+		if hash += word&(hits^(hits-1)) | ones*0x20; hits != 0 || i == 24 {
+			return hash * 0x9E3779B97F4A7C15
 		}
-		hash ^= hash >> 32
+		hash = bits.RotateLeft64(hash, 23)
 	}
-	return hash
 }

@@ -45,10 +45,10 @@ func (s *Scanner) Take(k *Key, start, end int) {
 // masks has a window for each length, which begins with so many full bytes.
 var masks = [2 * len(Window{})]byte([]byte(strings.Repeat("\xFF", len(Window{})) + strings.Repeat("\x00", len(Window{}))))
 
-// CountUp adds one to the digit at offset i of k, unless that would carry or k is very long.
+// CountUp adds one to the digit at offset i of k, unless that would carry. k must fit a Window.
 func (k *Key) CountUp(i int) (ok bool) {
 	word, shift := &k.words[i>>3&3], 8*uint(i&7)
-	if ok = k.Len <= len(Window{}) && byte(*word>>shift) != '9'; ok {
+	if ok = byte(*word>>shift) != '9'; ok {
 		*word += 1 << shift
 	}
 	return ok
@@ -56,7 +56,8 @@ func (k *Key) CountUp(i int) (ok bool) {
 
 // Has reports whether k stands at offset i.
 func (s *Scanner) Has(k *Key, i int) bool {
-	return s.Window(i).Begins(k) && (k.IsShort() || s.GoesOn(k, i))
+	w := s.Window(i)
+	return w.Begins(k) && (k.IsShort() || w.Ends(k) && (k.Len <= len(w) || s.hasLong(k, i)))
 }
 
 // Begins is Has for the first sixteen bytes of k. Hot loops call it, since it is inlined.
@@ -64,14 +65,13 @@ func (w *Window) Begins(k *Key) bool {
 	return w.Word(0)&k.mask[0] == k.words[0] && w.Word(8)&k.mask[1] == k.words[1]
 }
 
+// Ends is Begins for the next sixteen bytes.
+func (w *Window) Ends(k *Key) bool {
+	return w.Word(16)&k.mask[2] == k.words[2] && w.Word(24)&k.mask[3] == k.words[3]
+}
+
 // IsShort reports whether Begins compares all of k.
 func (k *Key) IsShort() bool { return k.Len <= 16 }
-
-// GoesOn is Has for a k that Begins at offset i.
-func (s *Scanner) GoesOn(k *Key, i int) bool {
-	w := s.Window(i)
-	return w.Word(16)&k.mask[2] == k.words[2] && w.Word(24)&k.mask[3] == k.words[3] && (k.Len <= len(w) || s.hasLong(k, i))
-}
 
 func (s *Scanner) hasLong(k *Key, i int) bool {
 	// The last byte may be padding.

@@ -2,26 +2,23 @@ package wire
 
 import (
 	"math/bits"
+	"strings"
 )
 
-// opening marks, exactly, each '&' among the eight bytes at i that is followed by
-// the byte in initials, in either letter case.
-func (w *Window) opening(i int, initials uint64) uint64 {
-	return zeros(w.Word(i) ^ ones*'&' | (w.Word(i+1)^initials)&^(ones*0x20))
+// CountRun returns how many pairs in succession after offset i begin with key, and where they end.
+func (s *Scanner) CountRun(key string, i int) (count, end int) {
+	for end = s.End(i); end < len(s.Text) && s.At(end+1) == key[0] && strings.HasPrefix(s.Text[end+1:], key); end = s.End(end + 1) {
+		count++
+	}
+	return count, end
 }
 
-// Count returns about how many pairs after offset i begin with k. Once it has
-// found one, it gives up where none has come for long.
+// Count returns about how many pairs after offset i begin with k.
 func (s *Scanner) Count(k *Key, i int) (count int) {
-	const gap = 192
-	initials := ones * uint64(k.text[0])
-	for end := len(s.Text); i < end; i += 24 {
-		w := s.Window(i)
-		// Three words' marks share one, each in a bit of its own.
-		for hits := w.opening(0, initials)>>7 | w.opening(8, initials)>>6 | w.opening(16, initials)>>5; hits != 0; hits &= hits - 1 {
-			bit := bits.TrailingZeros64(hits)
-			if pair := i + bit&7*8 + bit>>3 + 1; pair < len(s.Text) && s.Window(pair).Begins(k) {
-				count, end = count+1, min(pair+gap, len(s.Text))
+	for ; i < len(s.Text); i += searchStep {
+		for marks := s.openings(i, k); marks != 0; marks &= marks - 1 {
+			if pair := i + markedPair(marks); pair < len(s.Text) && s.Window(pair).Begins(k) {
+				count++
 			}
 		}
 	}
@@ -29,17 +26,34 @@ func (s *Scanner) Count(k *Key, i int) (count int) {
 }
 
 // Last returns the offset of the last pair that begins with k, as the one at first does.
-func (s *Scanner) Last(k *Key, first int) int {
-	initials := ones * uint64(k.text[0])
-	for i := len(s.Text) - 8; i > first-8; i -= 8 {
-		from := max(i, 0)
-		for hits := s.Window(from).opening(0, initials); hits != 0; {
-			last := (bits.Len64(hits) - 1) & 63
-			if pair := from + last/8 + 1; pair < len(s.Text) && s.Has(k, pair) {
-				return max(pair, first)
+func (s *Scanner) Last(k *Key, first int) (last int) {
+	last = first
+	for end := len(s.Text); end > last; end -= searchStep {
+		i := max(end-searchStep, 0)
+		for marks := s.openings(i, k); marks != 0; marks &= marks - 1 {
+			if pair := i + markedPair(marks); pair > last && pair < len(s.Text) && s.Text[pair-1] == '&' && s.Has(k, pair) {
+				last = pair
 			}
-			hits &^= 1 << last
 		}
 	}
-	return first
+	return last
+}
+
+const searchStep = 24
+
+// openings marks, among the searchStep bytes at i, every '&' before the first
+// byte of k in either letter case, and perhaps some other bytes.
+func (s *Scanner) openings(i int, k *Key) (marks uint64) {
+	w, initial := s.Window(i), ones*uint64(byte(k.words[0])|0x20)
+	inWord := func(at int) uint64 {
+		x := w.Word(at) ^ ones*'&' | (w.Word(at+1) | ones*0x20 ^ initial)
+		return (x - ones) &^ x & highs
+	}
+	return inWord(0)>>7 | inWord(8)>>6 | inWord(16)>>5
+}
+
+// markedPair returns the offset that follows the first of marks.
+func markedPair(marks uint64) int {
+	bit := bits.TrailingZeros64(marks)
+	return bit&7*8 + bit>>3 + 1
 }

@@ -9,16 +9,14 @@ type Window [32]byte
 func (w *Window) Word(i int) uint64 { return binary.LittleEndian.Uint64(w[i : i+8]) }
 
 // MaxPlain is as far as Plain counts.
-const MaxPlain = 24
+const MaxPlain = 16
 
 // Plain returns how many bytes precede the first unusual one.
 func (w *Window) Plain() int {
-	for i := 0; i < MaxPlain; i += 8 {
-		if hits := unusual(w.Word(i)); hits != 0 {
-			return i + first(hits)
-		}
+	if hits := unusual(w.Word(0)); hits != 0 {
+		return first(hits)
 	}
-	return MaxPlain
+	return 8 + first(unusual(w.Word(8)))
 }
 
 // At returns the byte at i, which is within w.
