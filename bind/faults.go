@@ -68,19 +68,35 @@ func (d *decoder) fail(n *node, p *problem) {
 	}
 }
 
-// failField is fail for a field of the root that has no node.
-func (d *decoder) failField(f *field, pos int32, p *problem) {
-	t := d.needTree()
-	d.fail(t.detached(&t.root, &step{op: opField, field: f}, pos), p)
+// A fieldFault is what a fast path found wrong with the pair for a field of the
+// root, or of a row in a list of the root.
+type fieldFault struct {
+	list, field *field
+	problem     *problem
+	row, pos    int32
+	key         string // in url.Values, where pos is not known until the keys are sorted
 }
 
-// failInRow is failField for a field in a row of list.
-func (d *decoder) failInRow(list *field, f rowFault) {
+// refuse records f at once, or for url.Values, when its turn comes.
+func (d *decoder) refuse(f fieldFault) {
+	if d.values == nil {
+		d.failField(f)
+	} else {
+		t := d.needTree()
+		t.refused = append(t.refused, f)
+	}
+}
+
+// failField is fail for a field that has no node.
+func (d *decoder) failField(f fieldFault) {
 	t := d.needTree()
-	n := t.detached(&t.root, &step{op: opField, field: list}, f.pos)
-	n.flags |= placed
-	n = t.detached(n, &step{op: opIndex}, f.pos)
-	n.place = f.row
+	n := &t.root
+	if f.list != nil {
+		n = t.detached(n, &step{op: opField, field: f.list}, f.pos)
+		n.flags |= placed
+		n = t.detached(n, &step{op: opIndex}, f.pos)
+		n.place = f.row
+	}
 	d.fail(t.detached(n, &step{op: opField, field: f.field}, f.pos), f.problem)
 }
 

@@ -18,9 +18,17 @@ func (d *decoder) setFresh(p *plan, v pair, at reflectx.Addr) (problem *problem)
 			return problem
 		}
 	}
-	if text == "" {
+	switch {
+	case text == "":
 		return unjudged
-	} else if problem = d.convert(p, text, at); problem != nil && p.core.isBlank(text) {
+	case p.action == kindString:
+		*reflectx.As[string](at) = text
+	case p.isScalar():
+		problem = p.parseScalar(text, at)
+	default:
+		problem = d.convert(p, text, at)
+	}
+	if problem != nil && p.core.isBlank(text) {
 		return unjudged
 	}
 	return problem

@@ -11,15 +11,16 @@ import (
 // A layout is how the fast paths see a struct. It takes in the structs that its
 // fields hold or point to, so that address[city] is as direct as any field.
 type layout struct {
-	slots      []slot                    // the fields, then the slots of nested structs
-	unfinished []*field                  // those that have a default or requirement, or lead to one
-	isNested   bool                      // some other value holds it
-	endings    wire.Dictionary[spelling] // how keys go on past the struct's own, as in "[sku]"
-	deepest    int                       // the most segments in a spelling
+	slots        []slot                    // the fields, then the slots of nested structs
+	unfinished   []*field                  // those that have a default or requirement, or lead to one
+	isNested     bool                      // some other value holds it
+	endings      wire.Dictionary[spelling] // how keys go on past the struct's own, as in "[sku]"
+	plainEndings names.Table[spelling]     // those that need no unescaping, for url.Values
+	deepest      int                       // the most segments in a spelling
 
 	// The rest is for the root.
 	keys             wire.Dictionary[spelling]
-	plainKeys        names.Table[spelling] // those of keys that need no unescaping, for url.Values
+	plainKeys        names.Table[spelling] // as for plainEndings
 	declared         []*spelling           // those of its own fields, by their own names
 	firstKey         *spelling             // the one to expect first; nil if there are no shortcuts
 	initials         *wire.Initials        // of its names
@@ -48,7 +49,7 @@ func (c *compiler) layOut(root *plan) {
 	}
 	for _, p := range c.queue {
 		if p.isNested {
-			p.endings = c.spellEndings(p)
+			c.spellEndings(p)
 		}
 	}
 	if root.isRun = root.kind == kindMap && canOutline(root); root.kind != kindStruct {

@@ -99,10 +99,11 @@ type speller struct {
 	all   []*spelling
 }
 
-func (c *compiler) spellEndings(p *plan) wire.Dictionary[spelling] {
+// spellEndings fills in how keys end within p.
+func (c *compiler) spellEndings(p *plan) {
 	s := speller{compiler: c, owner: p}
 	s.spell()
-	return s.dictionary()
+	p.endings, p.plainEndings = s.dictionary(), s.plainTable()
 }
 
 // spellKeys fills in the keys of root p.
@@ -116,10 +117,7 @@ func (c *compiler) spellKeys(p *plan) {
 			s.add(key, fold).next = noSpelling
 		}
 	}
-	p.keys = s.dictionary()
-
-	maps.DeleteFunc(s.byKey, func(key string, _ *spelling) bool { return strings.ContainsAny(key, "%+") })
-	p.plainKeys = names.NewTable(s.byKey, !c.options.ExactCase)
+	p.keys, p.plainKeys = s.dictionary(), s.plainTable()
 	for _, f := range p.fields {
 		if k := s.byKey[f.key]; k != nil && k.field == f {
 			p.declared = append(p.declared, k)
@@ -129,6 +127,12 @@ func (c *compiler) spellKeys(p *plan) {
 
 func (s *speller) dictionary() wire.Dictionary[spelling] {
 	return wire.NewDictionary(s.all, func(k *spelling) *wire.Key { return &k.Key })
+}
+
+// plainTable keeps only the spellings that need no unescaping.
+func (s *speller) plainTable() names.Table[spelling] {
+	maps.DeleteFunc(s.byKey, func(key string, _ *spelling) bool { return strings.ContainsAny(key, "%+") })
+	return names.NewTable(s.byKey, !s.options.ExactCase)
 }
 
 // spell adds each target in each style. It links them in the order of their

@@ -22,6 +22,11 @@ type outline struct {
 	expected *spelling // how the next key is likely to end
 	siblings siblings
 	spoiled  bool // it must not be stored
+	faults   []fieldFault
+
+	// For url.Values, how the last key began, as in "items[", and where that led.
+	lead      string
+	leadFrame int32
 }
 
 // A frame is a struct, list or map that some key has named.
@@ -44,7 +49,7 @@ type frame struct {
 type leaf struct {
 	pair
 	frame, slot int32
-	label       string // in a map
+	label       string // in a map; in a struct, the key in url.Values
 }
 
 // isLeaf is what a cell holds in place of a frame.
@@ -89,7 +94,8 @@ func (d *decoder) dropOutline() {
 	clear(o.frames)
 	clear(o.leaves)
 	o.frames, o.leaves, o.cells = o.frames[:0], o.leaves[:0], o.cells[:0]
-	o.latest, o.spoiled, o.siblings = 0, false, siblings{}
+	clear(o.faults)
+	o.latest, o.spoiled, o.siblings, o.lead, o.faults = 0, false, siblings{}, "", o.faults[:0]
 	outlines.Put(o)
 }
 

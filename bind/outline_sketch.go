@@ -32,28 +32,6 @@ func (d *decoder) sketchPairs(offset int) (next int) {
 	return offset
 }
 
-// sketchValues files the values of a key of url.Values.
-func (d *decoder) sketchValues(key string, texts []string) bool {
-	d.scanner.ScanKey(key)
-	o := d.needOutline()
-	for i, text := range texts {
-		if o.isTooDeep() || d.syntax.Coded(text) {
-			return false
-		}
-		l, from := d.sketchSibling(o, 0)
-		if l == nil {
-			if l, from = d.sketch(o, o.resume(key), 0); l == nil {
-				d.passOver(key)
-				return from == unknownKey && strings.IndexByte(key, '=') < 0
-			}
-		}
-		// Two spellings that append to one list would do so in the map's order.
-		f := &o.frames[l.frame]
-		l.value, o.spoiled = text, o.spoiled || from <= len(key) || f.appended && int(l.slot) != i || f.container.entries == stringsValues
-	}
-	return true
-}
-
 // resume returns the deepest frame that key shares with the one before it.
 func (o *outline) resume(key string) (at int32) {
 	for at = o.latest; at != 0 && !strings.HasPrefix(key, o.frames[at].prefix); {

@@ -19,6 +19,9 @@ func (d *decoder) storeOutline() bool {
 		o.makeFrames(d.dst) && d.storeLeaves() && d.completeFrames() {
 		d.taken |= d.sketched
 		d.containers += len(o.frames) - 1
+		for _, fault := range o.faults {
+			d.refuse(fault)
+		}
 		d.dropOutline()
 		return true
 	}
@@ -95,10 +98,26 @@ func (d *decoder) storeLeaves() bool {
 				return false
 			}
 			f.blank |= 1 << (uint(l.slot) % maskBits)
-		case d.setFresh(p, l.pair, at) != nil:
-			return false
+		default:
+			if problem := d.setFresh(p, l.pair, at); problem != nil && !d.noteInRow(o, l, problem) {
+				return false
+			}
 		}
 	}
+	return true
+}
+
+// noteInRow reports whether it can keep the problem of l, as it can in a row of a list of the root.
+func (d *decoder) noteInRow(o *outline, l *leaf, problem *problem) bool {
+	row := &o.frames[l.frame]
+	list := &o.frames[row.parent]
+	if problem == unjudged || len(o.faults) == maxErrors || d.codec.options.Repeats != RejectConflicts ||
+		list.container.kind != kindSlice || list.parent != 0 || int(list.slot) >= len(d.plan.fields) || int(l.slot) >= len(row.container.fields) {
+		return false
+	}
+	o.faults = append(o.faults, fieldFault{
+		d.plan.fields[list.slot], row.container.fields[l.slot], problem, o.cells[list.cells+row.slot], l.pos, l.label,
+	})
 	return true
 }
 

@@ -44,13 +44,13 @@ func (c *Codec) UnmarshalParts(parts []Part, orderLost bool, charset encoding.En
 	if err := d.begin(c, c.verbatim.WithCharset(charset), size, dst); err != nil {
 		return err
 	}
-	d.readParts(parts)
+	d.readParts(parts, 0)
 	return d.finish()
 }
 
-func (d *decoder) readParts(parts []Part) {
+func (d *decoder) readParts(parts []Part, first int) {
 	d.parts = parts
-	for i := 0; i < len(parts) && d.stop == nil; i++ {
+	for i := first; i < len(parts) && d.stop == nil; i++ {
 		part := &parts[i]
 		p := pair{value: part.Value, pos: int32(i)}
 		if part.File != nil {

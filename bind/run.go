@@ -16,17 +16,25 @@ type run struct {
 	pairs    int
 }
 
-// runName returns the name that begins the key at offset and ends at nameEnd, if it can have a run.
-func (d *decoder) runName(offset, nameEnd int) *name {
-	// A wildcard could take some of the keys that begin with the name.
+// containerNamed returns the list or map of the root that has all the keys which begin with a name, or nil.
+func (d *decoder) containerNamed(text string) *name {
+	// A wildcard could take some of them.
 	if d.plan.hasWildcard {
 		return nil
 	}
-	n, _ := d.plan.names.Find(d.scanner.Text[offset:nameEnd])
-	if n == nil || !n.outlined || n.via != nil || n.plan.kind != kindMap && (n.plan.kind != kindSlice || n.plan.elem.shape != shapeStruct) {
+	n, _ := d.plan.names.Find(text)
+	if n == nil || !n.outlined || n.via != nil || n.plan.kind != kindMap && n.plan.kind != kindSlice {
 		return nil
 	}
 	return n
+}
+
+// runName returns the name that begins the key at offset and ends at nameEnd, if it can have a run.
+func (d *decoder) runName(offset, nameEnd int) *name {
+	if n := d.containerNamed(d.scanner.Text[offset:nameEnd]); n != nil && (n.plan.kind == kindMap || n.plan.elem.shape == shapeStruct) {
+		return n
+	}
+	return nil
 }
 
 // takeRun sets the field that the key at offset names, and returns the offset

@@ -51,8 +51,13 @@ func (d *decoder) oddLabel(r *run, p *plan, offset int) (label string, keyEnd in
 	if r.brackets {
 		path.Opener = keypath.Bracket
 	}
+	return p.entryLabel(path), keyEnd
+}
+
+// entryLabel returns the key in map p that is all of path, or "".
+func (p *plan) entryLabel(path keypath.Path) string {
 	if label, rest, ok := path.MapKey(p.elem.shape == shapeList); ok && rest.Opener == keypath.End {
-		return label, keyEnd
+		return label
 	}
-	return "", 0
+	return ""
 }

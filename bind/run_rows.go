@@ -12,14 +12,8 @@ type rowReader struct {
 	lastDigit int // where the label ends in the key of the row, or 0
 	label     uint64
 
-	faults     [4]rowFault // reported once the run is taken
+	faults     [4]fieldFault // reported once the run is taken
 	faultCount int
-}
-
-type rowFault struct {
-	field    *field
-	problem  *problem
-	row, pos int32
 }
 
 // note reports whether it can keep the problem of the pair at offset.
@@ -27,7 +21,7 @@ func (r *rowReader) note(k *spelling, offset int, problem *problem) bool {
 	if problem == unjudged || problem == unspelled || problem == unopened || k.field == nil || k.shortcut != singleShortcut || r.faultCount == len(r.faults) {
 		return false
 	}
-	r.faults[r.faultCount] = rowFault{k.field, problem, int32(r.label), int32(offset)}
+	r.faults[r.faultCount] = fieldFault{field: k.field, problem: problem, row: int32(r.label), pos: int32(offset)}
 	r.faultCount++
 	return true
 }
@@ -59,7 +53,8 @@ func (d *queryDecoder) takeRows(r *run, f *field, at reflectx.Addr, offset int) 
 		return 0
 	}
 	for _, fault := range rows.faults[:rows.faultCount] {
-		d.failInRow(f, fault)
+		fault.list = f
+		d.failField(fault)
 	}
 	at.SetItems(items, count)
 	d.containers += count

@@ -26,7 +26,7 @@ func (d *queryDecoder) takeUnspelled(offset int) (next int) {
 	if w := s.Window(offset); d.drops && !root.initials.Allow(w[0], w[1]) {
 		return d.dropPairs(offset)
 	}
-	nameEnd := s.NameEnd(offset)
+	nameEnd := d.nameEnd(offset)
 	switch mark, _ := s.Mark(nameEnd); {
 	case mark == '=' && root.namesAll && !d.rejects:
 		return d.dropPairs(offset)
@@ -45,6 +45,16 @@ func (d *queryDecoder) takeUnspelled(offset int) (next int) {
 		}
 	}
 	return 0
+}
+
+// nameEnd returns where the plain name ends that begins the key at offset.
+func (d *decoder) nameEnd(offset int) int {
+	end := d.scanner.NameEnd(offset)
+	// Among single values alone a dot leads nowhere, so it is part of the name.
+	for !d.plan.hasOutlines && d.scanner.At(end) == '.' {
+		end = d.scanner.NameEnd(end + 1)
+	}
+	return end
 }
 
 // dropPairs is dropPair, and goes on while the first bytes of the next key show it to be unknown too.

@@ -12,7 +12,7 @@ func (d *decoder) takeOddValue(k *spelling, offset int, reason *problem) (next i
 			return 0
 		}
 	case k.shortcut == singleShortcut && k.field != nil && reason != unjudged:
-		d.failField(k.field, p.pos, reason)
+		d.failField(fieldFault{field: k.field, problem: reason, pos: p.pos})
 	case !d.takeSingle(&k.slot, k.field, p):
 		return 0
 	}
@@ -44,7 +44,7 @@ func (d *decoder) takeSingle(s *slot, f *field, p pair) bool {
 		if f == nil || d.codec.options.Repeats != RejectConflicts {
 			return false
 		}
-		d.failField(f, p.pos, problem)
+		d.failField(fieldFault{field: f, problem: problem, pos: p.pos})
 	}
 	d.take(s)
 	return true

@@ -51,7 +51,7 @@ func (d *decoder) slotAt(offset int) uint64 {
 		return k.bit
 	}
 	var n *name
-	nameEnd := s.NameEnd(offset)
+	nameEnd := d.nameEnd(offset)
 	if mark, _ := s.Mark(nameEnd); mark == '[' || mark == '.' {
 		n = d.runName(offset, nameEnd)
 	} else if s.EndsPair(nameEnd) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/scalar"
+	"github.com/qs/qs/internal/wire"
 )
 
 // takeValues takes shortcuts through d.values in any order, and leaves the other keys in the tree.
@@ -14,21 +15,24 @@ func (d *decoder) takeValues() {
 		return
 	}
 	for key, texts := range d.values {
-		if d.drops && len(key) > 1 && len(texts) > 0 && !d.plan.initials.Allow(key[0], key[1]) {
-			if d.passOver(key); !d.countValues(key, texts) {
-				return
-			}
+		if len(texts) == 0 {
 			continue
 		}
-		switch k, folded := d.plan.plainKeys.Find(key); {
-		case len(texts) == 0 || k != nil && seen&k.bit != 0 && key == k.field.key:
+		var k *spelling
+		folded, isUnknown := false, d.drops && len(key) > 1 && !d.plan.initials.Allow(key[0], key[1])
+		if !isUnknown {
+			if k, folded = d.plan.plainKeys.Find(key); k != nil && seen&k.bit != 0 && key == k.field.key {
+				continue
+			}
+		}
+		switch {
 		case !d.countValues(key, texts):
 			return
 		case k != nil:
-			if folded && !k.Folds || !d.takeValue(k, texts) {
+			if folded && !k.Folds || !d.takeValue(k, key, texts) {
 				d.leave(key)
 			}
-		case d.outline == nil && d.plan.namesAll && !d.rejects && isPlainName(key):
+		case isUnknown || d.outline == nil && d.plan.namesAll && !d.rejects && wire.IsName(key, !d.plan.hasOutlines):
 			d.passOver(key)
 		case !d.plan.hasOutlines || !d.sketchValues(key, texts):
 			d.leave(key)
@@ -54,7 +58,7 @@ func (d *decoder) lookUpValues() (seen uint64) {
 		}
 		if !d.countValues(k.field.key, texts) {
 			break
-		} else if !d.takeValue(k, texts) {
+		} else if !d.takeValue(k, k.field.key, texts) {
 			d.leave(k.field.key)
 		}
 		if wanted, credit, seen = wanted-1, credit+1, seen|k.bit; wanted == 0 {
@@ -64,18 +68,35 @@ func (d *decoder) lookUpValues() (seen uint64) {
 	return seen
 }
 
-// isPlainName reports whether key is one name of ASCII, with nothing to split.
-func isPlainName(key string) bool {
-	for i := range len(key) {
-		if c := key[i]; int8(c) < ',' || c == '.' || c == '[' || c == '=' {
+// takeValue sets the slot of k, unless its texts need judging.
+func (d *decoder) takeValue(k *spelling, key string, texts []string) bool {
+	p, text := k.plan, texts[0]
+	if k.direct&^d.claimed == 0 || len(texts) > 1 || text == "" {
+		return d.takeOddValues(k, texts)
+	}
+	var problem *problem
+	switch at := d.dst.Field(k.offset); {
+	case p.isScalar() && p.kind != kindTime:
+		problem = p.parseScalar(text, at)
+	case !wire.IsText(text):
+		return false
+	case p.action == kindString:
+		*reflectx.As[string](at) = text
+	default:
+		problem = d.convert(p, text, at)
+	}
+	if problem != nil {
+		if k.field == nil || p.core.isBlank(text) || !wire.IsText(text) {
 			return false
 		}
+		d.refuse(fieldFault{field: k.field, problem: problem, key: key})
 	}
+	d.take(&k.slot)
 	return true
 }
 
-// takeValue sets the slot of k, unless its texts need judging.
-func (d *decoder) takeValue(k *spelling, texts []string) bool {
+// takeOddValues is takeValue for a list, a blank, or a slot that needs a closer look.
+func (d *decoder) takeOddValues(k *spelling, texts []string) bool {
 	var at reflectx.Addr
 	if k.shortcut == singleShortcut && d.claimed&k.bit == 0 {
 		at = d.dst.Field(k.offset)
@@ -91,9 +112,7 @@ func (d *decoder) takeValue(k *spelling, texts []string) bool {
 		return false
 	case k.shortcut == delimitedShortcut:
 		d.uncounted += len(text)
-		return d.uncounted < d.pairsLeft && !d.syntax.Coded(text) && d.takeDelimited(&k.slot, pair{value: text})
-	case k.plan.action == kindString && text != "" && !d.syntax.Coded(text):
-		*reflectx.As[string](at) = text
+		return d.uncounted < d.pairsLeft && wire.IsText(text) && d.takeDelimited(&k.slot, pair{value: text})
 	case text == "" && k.plan.ignoresBlank(at):
 		d.blank |= k.bit
 	case !d.takeText(k.plan, text, at):
@@ -106,7 +125,7 @@ func (d *decoder) takeValue(k *spelling, texts []string) bool {
 // takeText sets a single value, unless the text is blank or bad.
 func (d *decoder) takeText(p *plan, text string, at reflectx.Addr) bool {
 	// A number or bool is ASCII, or it does not parse.
-	return text != "" && (p.isPlainNumber() || !d.syntax.Coded(text)) && d.convert(p, text, at) == nil
+	return text != "" && (p.core.isPlainNumber() || wire.IsText(text)) && d.convert(p, text, at) == nil
 }
 
 // takeTexts sets a nil list.

@@ -49,14 +49,15 @@ const (
 
 // A tree is the memory that a call needs past its shortcuts. Trees are pooled.
 type tree struct {
-	root   node
-	route  route
-	trail  trail
-	keys   wire.Buffer // decoded keys, which the result must not keep
-	left   []string    // the keys of url.Values that it takes,
-	parts  []Part      // and their pairs
-	sorted []*node
-	spare  spare
+	root    node
+	route   route
+	trail   trail
+	keys    wire.Buffer  // decoded keys, which the result must not keep
+	left    []string     // the keys of url.Values that it takes,
+	refused []fieldFault // those that it only reports,
+	parts   []Part       // and the pairs of both
+	sorted  []*node
+	spare   spare
 
 	faults     []fault
 	full       bool // enough faults lie before lastWanted
@@ -97,6 +98,8 @@ func (t *tree) release() {
 	t.keys.Reuse(keptKeyBytes)
 	clear(t.parts)
 	clear(t.left)
+	clear(t.refused)
+	t.refused = t.refused[:0]
 	t.trail, t.parts, t.left, t.full = trail{}, t.parts[:0], t.left[:0], false
 	t.root, t.route, t.spare = node{}, route{steps: t.route.steps[:0]}, spare{}
 	t.faults, t.buckets, t.entries = t.faults[:0], t.buckets[:0], 0

@@ -1,6 +1,9 @@
 package bind
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // readValues reads d.values as if they were sent in the order of their keys.
 func (d *decoder) readValues() {
@@ -63,23 +66,36 @@ func (d *decoder) settleValues() bool {
 			return false
 		}
 	}
+	if d.outline != nil && !d.storeOutline() {
+		return false
+	}
 	if d.start = -1; d.tree != nil {
 		d.readLeft()
 	}
-	return d.stop != nil || !d.clashed && d.settleShortcuts() == 0
+	// Defaults come last, since nothing can take them back.
+	return d.stop != nil || !d.clashed && (d.plan.unfinished == nil || d.settleShortcuts() == 0)
 }
 
-// readLeft gives the general way the keys that were left for it, which have been counted.
+// readLeft gives the general way the keys that were left for it, which have been
+// counted. The faults of other keys take their turns among them.
 func (d *decoder) readLeft() {
 	t := d.tree
 	slices.Sort(t.left)
-	for _, key := range t.left {
-		for _, value := range d.values[key] {
-			t.parts = append(t.parts, Part{Key: key, Value: value})
+	slices.SortFunc(t.refused, func(a, b fieldFault) int { return strings.Compare(a.key, b.key) })
+	for left, refused := t.left, t.refused; len(left)+len(refused) > 0 && d.stop == nil; {
+		first := len(t.parts)
+		if len(left) == 0 || len(refused) > 0 && refused[0].key < left[0] {
+			refused[0].pos, t.parts = int32(first), append(t.parts, Part{Key: refused[0].key})
+			d.failField(refused[0])
+			d.parts, refused = t.parts, refused[1:]
+			continue
 		}
+		for _, value := range d.values[left[0]] {
+			t.parts = append(t.parts, Part{Key: left[0], Value: value})
+		}
+		d.pairsLeft, left = d.pairsLeft+len(t.parts)-first, left[1:]
+		d.readParts(t.parts, first)
 	}
-	d.pairsLeft += len(t.parts)
-	d.readParts(t.parts)
 }
 
 // readValuesAfresh undoes everything, and gives the general way every key.

@@ -66,6 +66,20 @@ func (p Path) Next() (segment string, rest Path, ok bool) {
 	return "", Path{}, false
 }
 
+// Index splits off a first segment of a few digits. What follows it comes back unread.
+func (p Path) Index() (index uint64, rest string, ok bool) {
+	i := 0
+	for ; i < len(p.Text) && i < 9 && p.Text[i]-'0' <= 9; i++ {
+		index = index*10 + uint64(p.Text[i]-'0')
+	}
+	if p.Opener != Bracket {
+		return index, p.Text[i:], i > 0
+	} else if i == len(p.Text) || p.Text[i] != ']' {
+		return 0, "", false
+	}
+	return index, p.Text[i+1:], i > 0
+}
+
 // NextBracket is Next where dots are ordinary text.
 func (p Path) NextBracket() (segment string, rest Path, ok bool) {
 	if p.Opener == Bracket {

@@ -122,21 +122,21 @@ func (s *Scanner) Cut(start int) (key, value string, end int, marks Marks) {
 }
 
 // Coded reports whether text that did not pass through a Scanner needs Text.
-func (x *Syntax) Coded(verbatim string) bool {
-	return x.charset != nil || !isShortASCII(verbatim) && !utf8.ValidString(verbatim)
-}
+func (x *Syntax) Coded(verbatim string) bool { return x.charset != nil || !IsText(verbatim) }
 
-// isShortASCII settles most values, for which a call of package utf8 costs more than its work.
-func isShortASCII(s string) bool {
-	switch b := bytesOf(s); {
+// IsText reports whether s is UTF-8. It settles short ASCII itself, for which
+// a call of package utf8 costs more than its work.
+func IsText(s string) bool {
+	le, b, seen := binary.LittleEndian, bytesOf(s), uint64(highs)
+	switch {
 	case len(b) > 32:
-		return false
 	case len(b) >= 8:
-		le, middle := binary.LittleEndian, min(len(b)-8, 8)
-		return (le.Uint64(b)|le.Uint64(b[middle:])|le.Uint64(b[len(b)-8-middle:])|le.Uint64(b[len(b)-8:]))&highs == 0
+		middle := min(len(b)-8, 8)
+		seen = le.Uint64(b) | le.Uint64(b[middle:]) | le.Uint64(b[len(b)-8-middle:]) | le.Uint64(b[len(b)-8:])
 	case len(b) >= 4:
-		return (binary.LittleEndian.Uint32(b)|binary.LittleEndian.Uint32(b[len(b)-4:]))&(highs>>32) == 0
-	default:
-		return len(b) == 0 || b[0]|b[len(b)/2]|b[len(b)-1] < utf8.RuneSelf
+		seen = uint64(le.Uint32(b) | le.Uint32(b[len(b)-4:]))
+	case len(b) > 0:
+		seen = uint64(b[0] | b[len(b)/2] | b[len(b)-1])
 	}
+	return seen&highs == 0 || utf8.ValidString(s)
 }

@@ -39,7 +39,7 @@ func IsPlain(s string) bool {
 // text goes into buf. With a fault comes the most lenient reading.
 func (x *Syntax) Text(buf *Buffer, raw string) (string, *Fault) {
 	text, checked, fault := x.unescape(buf, raw)
-	if x.charset == nil && (checked || isShortASCII(text) || utf8.ValidString(text)) {
+	if x.charset == nil && (checked || IsText(text)) {
 		return text, fault
 	}
 	text, invalid := x.toUTF8(text, raw)
