@@ -103,8 +103,12 @@ func (s *site) compileDefault(f *field) error {
 	if f.plan.leaf().kind == kindWriteOnly {
 		return nil
 	}
-	if problem := new(decoder).setDefault(f.plan, f.defaults, f.plan.New()); problem != nil {
+	value := f.plan.New()
+	if problem := new(decoder).setDefault(f.plan, f.defaults, value); problem != nil {
 		return fmt.Errorf("option default %s", problem.message)
+	}
+	if f.plan.kind == kindString || f.plan.isPlainNumber() {
+		f.preset = value
 	}
 	return nil
 }

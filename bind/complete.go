@@ -77,8 +77,12 @@ func (d *decoder) applyDefault(f *field, at reflectx.Addr) {
 	if p.kind == kindOptional {
 		p = p.elem
 	}
-	if p.IsZero(at) {
+	switch {
+	case !p.IsZero(at):
+	case f.preset.IsNil():
 		d.setDefault(p, f.defaults, at)
+	default:
+		p.Copy(at, f.preset)
 	}
 }
 

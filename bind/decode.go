@@ -155,7 +155,8 @@ func (d *decoder) decodeValue(p *plan, v pair) (string, *wire.Fault) {
 
 // finish stores the tree, applies required and default, and reports.
 func (d *decoder) finish() error {
-	if d.tree == nil && d.outline == nil && d.plan.isSelfSufficient {
+	// Most often the shortcuts have taken every pair.
+	if p := d.plan; d.tree == nil && d.outline == nil && p.firstKey != nil && (p.unfinished == nil || d.stop != nil || d.tryComplete(p, d.dst, d.taken, d.blank)) {
 		return d.stop
 	}
 	return d.settle()

@@ -80,19 +80,34 @@ func (d *queryDecoder) fill(offset int) (halt int, reason *problem) {
 		p, value := k.value, s.Window(from)
 		n := value.Plain()
 		end := from + n
-		if value.At(n) != '&' || n == 0 {
+		switch {
+		case value.At(n) != '&' || n == 0:
 			end, reason = d.setOdd(k, at, from, end)
-		} else if p.action == kindString && !d.borrowed {
+		case p.action == kindString && !d.borrowed:
 			*reflectx.As[string](at) = s.Text[from:end]
 			offset, d.pairsLeft = end+1, d.pairsLeft-1
 			continue
-		} else if number := scalar.Digits(value.Word(0), n); n <= 8 && p.spans(number) {
-			at.SetBits(p.Size, number)
+		case p.action == kindString:
+			d.holdShort(at, value, n, end)
 			offset, d.pairsLeft = end+1, d.pairsLeft-1
 			continue
-		} else if p.isScalar() {
+		case p.span != 0 && n <= 8:
+			if number := scalar.Digits(value.Word(0), n); p.spans(number) {
+				at.SetBits(p.Size, number)
+				offset, d.pairsLeft = end+1, d.pairsLeft-1
+				continue
+			}
+			reason = d.setPlain(p, at, from, end)
+		case p.action == kindFloat && p.Size == 8 && n <= 8:
+			if f, ok := scalar.WordFloat(value.Word(0), n); ok {
+				*reflectx.As[float64](at) = f
+				offset, d.pairsLeft = end+1, d.pairsLeft-1
+				continue
+			}
+			fallthrough
+		case p.isScalar():
 			reason = p.parseScalar(s.Text[from:end], at)
-		} else {
+		default:
 			reason = d.setPlain(p, at, from, end)
 		}
 		if reason != nil {
@@ -135,6 +150,9 @@ func (d *queryDecoder) setOdd(k *spelling, at reflectx.Addr, from, plainEnd int)
 func (d *queryDecoder) setPlain(p *plan, at reflectx.Addr, from, end int) *problem {
 	text := d.scanner.Text[from:end]
 	switch {
+	case p.core.kind == kindText:
+		// Each such value gets a copy of its text, and a few are likely.
+		d.out.Expect = d.deferredText + min(len(d.scanner.Text)-from, 64)
 	case !d.borrowed:
 	case p.action == kindString:
 		d.hold(at, text, end)

@@ -4,7 +4,6 @@ import (
 	"reflect"
 
 	"github.com/qs/qs/internal/reflectx"
-	"github.com/qs/qs/internal/scalar"
 )
 
 // Runs and outlines write to memory that they have just made, so at any doubt
@@ -66,10 +65,15 @@ func (d *decoder) putEntry(p *plan, at reflectx.Addr, label string, v pair) bool
 			m[label] = append(m[label], text)
 		}
 		return isString
+	case !single.isScalar():
 	case p.entries == intValues:
-		if n := scalar.Short(text); single.spans(n) {
-			return putNew(at, label, int(n))
-		}
+		return putScalar[int](single, at, label, text)
+	case p.entries == int64Values:
+		return putScalar[int64](single, at, label, text)
+	case p.entries == floatValues:
+		return putScalar[float64](single, at, label, text)
+	case p.entries == boolValues:
+		return putScalar[bool](single, at, label, text)
 	}
 	m, key, value := p.Value(at), d.slab.New(&p.key.Type), d.slab.New(&p.elem.Type)
 	if d.convert(p.key, label, key) != nil || d.convert(p.elem, text, value) != nil {
@@ -78,6 +82,11 @@ func (d *decoder) putEntry(p *plan, at reflectx.Addr, label string, v pair) bool
 	size := m.Len()
 	m.SetMapIndex(p.key.Value(key), p.elem.Value(value))
 	return m.Len() > size
+}
+
+func putScalar[V int | int64 | float64 | bool](p *plan, at reflectx.Addr, key, text string) bool {
+	var value V
+	return p.parseScalar(text, reflectx.AddrOf(&value)) == nil && putNew(at, key, value)
 }
 
 // putNew sets an entry of the map at at, and reports whether its key was new.

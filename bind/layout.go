@@ -19,16 +19,15 @@ type layout struct {
 	deepest      int                       // the most segments in a spelling
 
 	// The rest is for the root.
-	keys             wire.Dictionary[spelling]
-	plainKeys        names.Table[spelling] // as for plainEndings
-	declared         []*spelling           // those of its own fields, by their own names
-	firstKey         *spelling             // the one to expect first; nil if there are no shortcuts
-	initials         *wire.Initials        // of its names
-	namesAll         bool                  // a plain name that keys lacks is no field's
-	isSelfSufficient bool                  // it is a struct with no default or requirement
-	hasOutlines      bool                  // some key may go into an outline
-	hasWildcard      bool                  // at any depth
-	isRun            bool                  // it is a map that a run can fill
+	keys        wire.Dictionary[spelling]
+	plainKeys   names.Table[spelling] // as for plainEndings
+	declared    []*spelling           // those of its own fields, by their own names
+	firstKey    *spelling             // the one to expect first; nil if there are no shortcuts
+	initials    *wire.Initials        // of its names
+	namesAll    bool                  // a plain name that keys lacks is no field's
+	hasOutlines bool                  // some key may go into an outline
+	hasWildcard bool                  // at any depth
+	isRun       bool                  // it is a map that a run can fill
 }
 
 // layOut prepares the fast paths of root, once all its structs are compiled.
@@ -56,7 +55,6 @@ func (c *compiler) layOut(root *plan) {
 		return
 	}
 	c.spellKeys(root)
-	root.isSelfSufficient = root.unfinished == nil && root.checked == nil
 	root.initials = wire.NewInitials(root.spellings)
 	root.namesAll = root.wildcards == nil && (c.options.ExactCase || !root.hasNamesAlike())
 	root.hasOutlines = slices.ContainsFunc(root.fields, func(f *field) bool { return f.plan.shape != shapeSingle })

@@ -146,7 +146,8 @@ type field struct {
 	omitEmpty bool
 	from      dsn.Part
 	wildcard  *wildcard
-	defaults  []string // one text, or a list's items
+	defaults  []string      // one text, or a list's items
+	preset    reflectx.Addr // their value, if results can share a copy of it
 
 	// If it is a struct in its owner's layout, or points to one, its slots begin at base and have the bits inner.
 	base  int

@@ -37,6 +37,16 @@ func (d *queryDecoder) hold(at reflectx.Addr, text string, end int) {
 	}
 }
 
+// holdShort is hold for the first n bytes of value, which Plain has counted.
+func (d *queryDecoder) holdShort(at reflectx.Addr, value *wire.Window, n, end int) {
+	if b := &d.batch; b.used >= 0 && b.used <= len(b.texts)-wire.MaxPlain {
+		*(*[wire.MaxPlain]byte)(b.texts[b.used:]) = [wire.MaxPlain]byte(value[:])
+		d.wait(at, n, end)
+	} else {
+		d.hold(at, d.scanner.Text[end-n:end], end)
+	}
+}
+
 // storeBatch stores and empties b. The query has been read up to offset.
 func (d *queryDecoder) storeBatch(offset int) {
 	b := &d.batch

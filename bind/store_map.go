@@ -48,6 +48,9 @@ const (
 	stringsValues
 	intValues
 	anyValues
+	int64Values // only the fast paths tell these from others
+	floatValues
+	boolValues
 )
 
 func entryTypeOf(p *plan) entryType {
@@ -59,6 +62,9 @@ func entryTypeOf(p *plan) entryType {
 		reflect.TypeFor[[]string](): stringsValues,
 		reflect.TypeFor[int]():      intValues,
 		reflect.TypeFor[any]():      anyValues,
+		reflect.TypeFor[int64]():    int64Values,
+		reflect.TypeFor[float64]():  floatValues,
+		reflect.TypeFor[bool]():     boolValues,
 	}[p.elem.Reflect]
 }
 

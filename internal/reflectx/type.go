@@ -59,7 +59,16 @@ func (t *Type) New() Addr {
 }
 
 // Copy assigns the value at src to dst.
-func (t *Type) Copy(dst, src Addr) { t.Value(dst).Set(t.Value(src)) }
+func (t *Type) Copy(dst, src Addr) {
+	switch t.layout {
+	case numberLayout:
+		dst.SetBits(t.Size, src.Uint(t.Size))
+	case stringLayout:
+		*As[string](dst) = *As[string](src)
+	default:
+		t.Value(dst).Set(t.Value(src))
+	}
+}
 
 // Clear zeroes the value at a.
 func (t *Type) Clear(a Addr) { t.Value(a).SetZero() }

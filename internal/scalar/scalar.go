@@ -141,8 +141,11 @@ func Float(s string, bitSize int) (float64, error) {
 		return f, nil
 	}
 	s = strings.TrimSpace(s)
-	if _, ok := splitNumeral(s); !ok {
-		return 0, strconv.ErrSyntax
+	// ParseFloat also reads hex, NaN and Inf, which all have some other letter than e.
+	for i := range len(s) {
+		if s[i] > '9' && s[i]|0x20 != 'e' {
+			return 0, strconv.ErrSyntax
+		}
 	}
 	f, err := strconv.ParseFloat(s, bitSize)
 	return f, errors.Unwrap(err)
@@ -151,7 +154,7 @@ func Float(s string, bitSize int) (float64, error) {
 // shortFloat reads digits around a point, if they and their power of ten are so
 // few that both are exact. One division then rounds correctly.
 func shortFloat(s string, bitSize int) (f float64, ok bool) {
-	if s == "" || len(s) > 15 {
+	if s == "" || len(s) > 18 {
 		return 0, false
 	}
 	i, sign := 0, 1.0
@@ -175,10 +178,25 @@ func shortFloat(s string, bitSize int) (f float64, ok bool) {
 	if bitSize == 32 {
 		return sign * float64(float32(n)/float32(powersOfTen[places])), i == len(s) && len(s) <= 7
 	}
-	return sign * float64(n) / powersOfTen[places], i == len(s)
+	return sign * float64(n) / powersOfTen[places], i == len(s) && n <= 1<<53
 }
 
-var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14}
+// WordFloat is shortFloat for a float64 without a sign in the first count bytes of w, of one to eight.
+func WordFloat(w uint64, count int) (f float64, ok bool) {
+	whole, places := min(CountDigits(w), count), 0
+	if whole < count {
+		if whole == 0 || byte(w>>(8*whole&63)) != '.' {
+			return 0, false
+		}
+		before := uint64(1)<<(8*whole&63) - 1
+		w, count = w&before|w>>8&^before, count-1
+		places = count - whole
+	}
+	n := Digits(w, count)
+	return float64(int64(n)) / powersOfTen[places&7], n != NotShort
+}
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16}
 
 // Duration reads a Go duration such as 1m30s, or a bare number of unit. With no
 // unit, the only bare number is 0.
