@@ -10,17 +10,6 @@ import (
 // keep no part of it. The fast paths copy just the texts that they store. The
 // general way knows nothing of this, and works on a copy of the whole.
 
-// borrow returns the query to read, given one in a buffer. A short one costs
-// less to copy as a whole than text by text.
-func (d *decoder) borrow(query string) string {
-	if d.borrowed = len(query) > maxCopied; d.borrowed {
-		return query
-	}
-	return strings.Clone(query)
-}
-
-const maxCopied = 64
-
 // own replaces a borrowed query with a copy, ahead of the general way.
 func (d *decoder) own() {
 	if d.borrowed && !d.copied {

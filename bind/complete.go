@@ -11,6 +11,9 @@ func (d *decoder) complete(p *plan, n *node, at reflectx.Addr, filled uint64) {
 		if f.index < maskBits && filled&f.bit != 0 {
 			continue
 		}
+		if f.index >= maskBits && n != nil && n.parent == nil && *d.farNote(f) > 0 {
+			continue
+		}
 		result := noValue
 		if n != nil {
 			if child := d.tree.child(n, &step{op: opField, field: f}); child != nil {

@@ -102,6 +102,10 @@ func (d *decoder) add(rawKey string, p pair) {
 		return
 	}
 	if len(steps) > 0 && steps[0].field != nil {
+		if f := steps[0].field; f.index >= maskBits && d.cedeFar(f) {
+			d.add(rawKey, p)
+			return
+		}
 		slots := steps[0].field.family()
 		if d.claimed |= slots; (d.taken|d.sketched)&slots != 0 {
 			if d.values != nil {

@@ -18,7 +18,8 @@ func (c *Codec) Unmarshal(query string, dst any) error {
 // UnmarshalBytes binds query, and copies what it keeps of it.
 func (c *Codec) UnmarshalBytes(query []byte, dst any) error {
 	var d queryDecoder
-	text := d.borrow(wire.View(query))
+	d.borrowed = true
+	text := wire.View(query)
 	return d.unmarshal(c, text, wire.Start(text), len(text), dst)
 }
 
@@ -48,7 +49,8 @@ func (c *Codec) UnmarshalReader(r io.Reader, dst any) error {
 	text = strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")
 	query := strings.TrimPrefix(text, byteOrderMark)
 	var d queryDecoder
-	return d.unmarshal(c, d.borrow(text), len(text)-len(query)+wire.Start(query), len(query), dst)
+	d.borrowed = true
+	return d.unmarshal(c, text, len(text)-len(query)+wire.Start(query), len(query), dst)
 }
 
 // UnmarshalValues binds values as if they were sent in the order of their keys.

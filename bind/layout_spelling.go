@@ -119,7 +119,7 @@ func (c *compiler) spellKeys(p *plan) {
 	}
 	p.keys, p.plainKeys = s.dictionary(), s.plainTable()
 	for _, f := range p.fields {
-		if k := s.byKey[f.key]; k != nil && k.field == f {
+		if k := s.byKey[f.key]; k != nil && k.field == f && k.bit != 0 {
 			p.declared = append(p.declared, k)
 		}
 	}
@@ -139,7 +139,14 @@ func (s *speller) plainTable() names.Table[spelling] {
 // declaration, which most clients keep, and returns the first.
 func (s *speller) spell() (first *spelling) {
 	s.byKey, first = map[string]*spelling{}, noSpelling
+	alike := s.owner.hasNamesAlike()
 	targets := slices.DeleteFunc(s.owner.targets(), func(t target) bool { return s.shortcutFor(&t.slot) == noShortcut })
+	for _, key := range s.owner.spellings {
+		if n, _ := s.owner.names.Find(key); s.whole && s.isFar(n) {
+			far := slot{plan: n.plan, index: n.index}
+			targets = append(targets, target{far, []string{key}, []*field{n.field}, alike})
+		}
+	}
 	for _, style := range styles {
 		var chain, aliases []*spelling
 		for _, t := range targets {

@@ -3,6 +3,7 @@ package bind
 import (
 	"strings"
 
+	"github.com/qs/qs/internal/keypath"
 	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/wire"
 )
@@ -27,7 +28,8 @@ func (d *queryDecoder) takeUnspelled(offset int) (next int) {
 		return d.dropPairs(offset)
 	}
 	nameEnd := d.nameEnd(offset)
-	switch mark, _ := s.Mark(nameEnd); {
+	mark, _ := s.Mark(nameEnd)
+	switch {
 	case mark == '=' && root.namesAll && !d.rejects:
 		return d.dropPairs(offset)
 	case s.EndsPair(nameEnd):
@@ -44,7 +46,28 @@ func (d *queryDecoder) takeUnspelled(offset int) (next int) {
 			return next
 		}
 	}
+	if d.drops && (mark == 0 || root.literals != nil) && d.namesNothing(offset) {
+		return d.dropPairs(offset)
+	}
 	return 0
+}
+
+// namesNothing reports whether the key at offset surely begins with no field's name.
+func (d *queryDecoder) namesNothing(offset int) bool {
+	key, _, _, marks := d.scanner.Cut(offset)
+	if marks&wire.KeyCoded != 0 {
+		var raw wire.Scanner
+		d.syntax.Scan(&raw, key)
+		room := d.batch.texts[d.batch.used:]
+		n, _ := d.syntax.UsualText(room, &raw, 0)
+		return n > 0 && !d.plan.hasField(wire.View(room[:n]))
+	}
+	return key != "" && !d.plan.hasField(key)
+}
+
+func (p *plan) hasField(key string) bool {
+	n, _, _, _ := p.lookup(keypath.Of(key))
+	return n != nil
 }
 
 // nameEnd returns where the plain name ends that begins the key at offset.
@@ -88,6 +111,10 @@ func (d *queryDecoder) takeUnopened(k *spelling, offset int) (next int) {
 	case k.shortcut == delimitedShortcut:
 		// So short a query cannot hold too many items, so they need no counting.
 		if len(d.scanner.Text) > d.codec.options.MaxPairs || !d.takeDelimited(&k.slot, p) {
+			return 0
+		}
+	case k.index >= maskBits:
+		if !d.takeFar(k.field, p) {
 			return 0
 		}
 	case k.shortcut != singleShortcut:

@@ -5,15 +5,13 @@ import "github.com/qs/qs/internal/reflectx"
 // takeOddValue deals with a value that fill could not set, once it had taken k's slot.
 func (d *decoder) takeOddValue(k *spelling, offset int, reason *problem) (next int) {
 	d.unpoint(k)
+	if k.shortcut == singleShortcut && k.field != nil && reason != unjudged {
+		d.failField(fieldFault{field: k.field, problem: reason, pos: int32(offset)})
+		d.pairsLeft--
+		return d.scanner.End(offset+k.Len) + 1
+	}
 	p, end := d.pairAt(k, offset)
-	switch {
-	case k.shortcut == listShortcut:
-		if !d.takeOddItem(k, p) {
-			return 0
-		}
-	case k.shortcut == singleShortcut && k.field != nil && reason != unjudged:
-		d.failField(fieldFault{field: k.field, problem: reason, pos: p.pos})
-	case !d.takeSingle(&k.slot, k.field, p):
+	if isItem := k.shortcut == listShortcut; isItem && !d.takeOddItem(k, p) || !isItem && !d.takeSingle(&k.slot, k.field, p) {
 		return 0
 	}
 	d.pairsLeft--

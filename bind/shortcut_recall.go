@@ -39,9 +39,14 @@ func (d *decoder) takeBack(slots uint64, end int) {
 	d.release(slots)
 	slices.Sort(offsets)
 	for i := 0; i < len(offsets) && d.stop == nil; i++ {
-		key, value, _, marks := d.scanner.Cut(int(offsets[i]))
-		d.add(key, pair{value, offsets[i], marks})
+		d.replay(offsets[i])
 	}
+}
+
+// replay gives the general way a pair that has been counted.
+func (d *decoder) replay(offset int32) {
+	key, value, _, marks := d.scanner.Cut(int(offset))
+	d.add(key, pair{value, offset, marks})
 }
 
 // slotAt returns the bit of the slot for which a shortcut would take the pair at offset, or 0.

@@ -104,6 +104,8 @@ func (d *decoder) takeOddValues(k *spelling, texts []string) bool {
 		at = d.vacant(&k.slot)
 	}
 	switch text := texts[0]; {
+	case k.index >= maskBits:
+		return len(texts) == 1 && wire.IsText(text) && d.takeFar(k.field, pair{value: text})
 	case at.IsNil():
 		return false
 	case k.shortcut == listShortcut:

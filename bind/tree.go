@@ -58,6 +58,7 @@ type tree struct {
 	parts   []Part       // and the pairs of both
 	sorted  []*node
 	spare   spare
+	far     []int32 // for each far field
 
 	faults     []fault
 	full       bool // enough faults lie before lastWanted
@@ -84,7 +85,7 @@ var trees = sync.Pool{New: func() any { return new(tree) }}
 
 // release wipes t and returns it to the pool. After a panic it is never called.
 func (t *tree) release() {
-	if len(t.chunks) > keptChunks || max(cap(t.parts), cap(t.left)) > keptChunks*len(chunk{}) || cap(t.route.steps) > keptSteps {
+	if len(t.chunks) > keptChunks || max(cap(t.parts), cap(t.left), cap(t.refused)) > keptChunks*len(chunk{}) || cap(t.route.steps) > keptSteps {
 		return
 	}
 	for i := 0; t.used > 0; i++ {
@@ -99,10 +100,9 @@ func (t *tree) release() {
 	clear(t.parts)
 	clear(t.left)
 	clear(t.refused)
-	t.refused = t.refused[:0]
 	t.trail, t.parts, t.left, t.full = trail{}, t.parts[:0], t.left[:0], false
 	t.root, t.route, t.spare = node{}, route{steps: t.route.steps[:0]}, spare{}
-	t.faults, t.buckets, t.entries = t.faults[:0], t.buckets[:0], 0
+	t.faults, t.refused, t.far, t.buckets, t.entries = t.faults[:0], t.refused[:0], t.far[:0], t.buckets[:0], 0
 	trees.Put(t)
 }
 

@@ -78,10 +78,8 @@ func checkTwins(t *testing.T, codecs twins, query string, fresh func() any) {
 	what := reflect.TypeOf(fresh())
 	requireSame(t, want, decode(t, fresh(), func(dst any) error { return codecs.fast.Unmarshal(query, dst) }), what, query)
 
-	// Empty pairs make a query so long that it is not simply copied.
-	long := query + strings.Repeat("&", max(100-len(query), 0)*(len(query)%2))
 	requireSame(t, want, decode(t, fresh(), func(dst any) error {
-		buffer := []byte(long)
+		buffer := []byte(query)
 		defer clear(buffer)
 		return codecs.fast.UnmarshalBytes(buffer, dst)
 	}), what, query)
@@ -218,24 +216,22 @@ func TestShortcutsInCorners(t *testing.T) {
 func TestShortcutsInWideStructs(t *testing.T) {
 	fields := make([]reflect.StructField, 140)
 	for i := range fields {
-		value, option := []any{0, []int{}, Extra{}}[i%3], []string{"", "", ",required", ",default=5", ""}[i%5]
-		if i%3 == 2 || i < 60 && i%5 == 2 {
+		value, option := []any{0, []int{}, Extra{}, "", new(int), false, 0}[i%7], []string{"", "", ",required", ",default=5", ""}[i%5]
+		if i%7 == 2 || i%7 == 5 || i < 60 && i%5 == 2 {
 			option = ""
 		}
 		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: reflect.TypeOf(value), Tag: reflect.StructTag(fmt.Sprintf(`qs:"f%d%s"`, i, option))}
 	}
 	wide := reflect.StructOf(fields)
 	nested := reflect.StructOf([]reflect.StructField{{Name: "Rows", Type: reflect.SliceOf(wide), Tag: `qs:"r"`}})
-	r, codecs := rand.New(rand.NewPCG(7, 8)), twinCodecs[0]
-	for i := range 3000 {
+	r := rand.New(rand.NewPCG(7, 8))
+	for i := range 6000 {
 		typ, prefix := []reflect.Type{wide, nested}[i%2], []string{"", "r.0."}[i%2]
 		query := ""
 		for range r.IntN(8) {
-			query += fmt.Sprint(prefix, "f", r.IntN(4)+64*r.IntN(3), pick(r, []string{"", "", ".g", "[0]"}), "=", pick(r, []string{"1", "1", "2", "x", ""}), "&")
+			query += fmt.Sprint(prefix, pick(r, []string{"f", "f", "F"}), r.IntN(12)+63*r.IntN(3), pick(r, []string{"", "", ".g", "[0]"}), "=", pick(r, []string{"1", "1", "2", "x", "", "+1"}), "&")
 		}
-		want, got := reflect.New(typ).Interface(), reflect.New(typ).Interface()
-		requireSame(t, fmt.Sprint(codecs.plain.Unmarshal(query, want)), fmt.Sprint(codecs.fast.Unmarshal(query, got)), "errors", query)
-		requireSame(t, want, got, "values", query)
+		checkTwins(t, twinCodecs[i/2%len(twinCodecs)], query, func() any { return reflect.New(typ).Interface() })
 	}
 }
 
