@@ -11,7 +11,7 @@ import (
 
 // Building the tables checks that qs and each rival give the same result.
 func TestEveryRaceHasARival(t *testing.T) {
-	for _, table := range tables() {
+	for table := range tables {
 		assert.NotEmpty(t, table.races, table.name)
 		for _, r := range table.races {
 			assert.NotEmpty(t, r.rivals, "%s/%s", table.name, r.name)
@@ -35,7 +35,7 @@ func TestMigrationGuideIsCurrent(t *testing.T) {
 
 // BenchmarkQS runs our side of each race alone, for profiling.
 func BenchmarkQS(b *testing.B) {
-	for _, table := range tables() {
+	for table := range tables {
 		for _, r := range table.races {
 			b.Run(table.name+"/"+r.name, func(b *testing.B) {
 				b.ReportAllocs()

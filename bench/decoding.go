@@ -100,8 +100,10 @@ func readerTable() table {
 func valuesTable() table {
 	return perWorkload("UnmarshalValues", 1.3, 1, func(w workload) (ours func() func(), rivals []contender) {
 		call := func(query string, bind func(url.Values, any) error) func() func() {
-			values, _ := url.ParseQuery(query)
-			return always(func() { _ = bind(values, w.fresh()) })
+			return func() func() {
+				values, _ := url.ParseQuery(query)
+				return func() { _ = bind(values, w.fresh()) }
+			}
 		}
 		for _, p := range peers {
 			if query, ok := w.spelledFor(p.afterParseQuery); ok && !w.longText {

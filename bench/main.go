@@ -11,10 +11,16 @@ import (
 	"time"
 )
 
-func tables() []table {
-	return []table{
-		unmarshalTable(), untunedTable(), bytesTable(), readerTable(), valuesTable(), marshalTable(),
-		queryTable(), formTable(), multipartTable(), parserTable(), urlTable(), byHandTable(),
+// tables yields one table at a time. Held together, their inputs would make a heap
+// so large that a turn paid for a whole costly collection or for none.
+func tables(yield func(table) bool) {
+	for _, build := range []func() table{
+		unmarshalTable, untunedTable, bytesTable, readerTable, valuesTable, marshalTable,
+		queryTable, formTable, multipartTable, parserTable, urlTable, byHandTable,
+	} {
+		if !yield(build()) {
+			return
+		}
 	}
 }
 
@@ -36,7 +42,7 @@ func main() {
 	}
 	wanted := regexp.MustCompile(*filter)
 	var summary []string
-	for _, t := range tables() {
+	for t := range tables {
 		if line := t.print(wanted, *rounds, *turn); line != "" && t.meanGoal != 0 {
 			summary = append(summary, line)
 		}
