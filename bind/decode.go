@@ -63,7 +63,7 @@ func (d *decoder) begin(c *Codec, syntax *wire.Syntax, size int, dst any) error 
 	}
 	d.codec, d.syntax, d.root, d.plan, d.dst, d.pairsLeft = c, syntax, r, p, at, c.options.MaxPairs
 	d.rejects = c.options.Unknown == RejectUnknown || c.options.Unknown == 0 && d.source == fromURL
-	d.drops = !d.rejects && !p.hasWildcard
+	d.drops, d.slab.Idle = !d.rejects && !p.hasWildcard, p.fewPointers
 	return nil
 }
 

@@ -81,8 +81,12 @@ func (d *queryDecoder) fill(offset int) (halt int, reason *problem) {
 		n := value.Plain()
 		end := from + n
 		switch {
-		case value.At(n) != '&' || n == 0:
-			end, reason = d.setOdd(k, at, from, end)
+		case value.At(n) != '&' && n < wire.MaxPlain:
+			end, reason = d.setEscaped(p, at, from)
+		case value.At(n) != '&':
+			end, reason = d.setAny(p, at, from, end)
+		case n == 0:
+			reason = d.takeBlank(k, at)
 		case p.action == kindString && !d.borrowed:
 			*reflectx.As[string](at) = s.Text[from:end]
 			offset, d.pairsLeft = end+1, d.pairsLeft-1
@@ -128,61 +132,14 @@ func (d *queryDecoder) lookUp(like *spelling, i int) *spelling {
 	return d.keys.At(&d.scanner, i)
 }
 
-// setOdd is the part of fill for a value that is blank, long or escaped. It
-// begins at from and is plain up to plainEnd.
-func (d *queryDecoder) setOdd(k *spelling, at reflectx.Addr, from, plainEnd int) (end int, reason *problem) {
-	s, p := &d.scanner, k.value
-	if end = plainEnd; end-from == wire.MaxPlain {
-		end = s.PlainEnd(end)
-	}
+// takeBlank deals with an empty value for the slot or item of k at at, if that is to stay as it is.
+func (f *filling) takeBlank(k *spelling, at reflectx.Addr) (reason *problem) {
 	switch {
-	case !s.EndsPair(end):
-		return d.setEscaped(p, at, from)
-	case end > from:
-		return end, d.setPlain(p, at, from, end)
-	case k.shortcut == listShortcut || !p.ignoresBlank(at):
-		return end, unjudged
+	case k.shortcut == listShortcut && k.field != nil && k.field.keepsBlankItems():
+	case k.shortcut != listShortcut && k.plan.ignoresBlank(at):
+		f.blank |= k.bit
+	default:
+		return unjudged
 	}
-	d.blank |= k.bit
-	return end, nil
-}
-
-func (d *queryDecoder) setPlain(p *plan, at reflectx.Addr, from, end int) *problem {
-	text := d.scanner.Text[from:end]
-	switch {
-	case p.core.kind == kindText:
-		// Each such value gets a copy of its text, and a few are likely.
-		d.out.Expect = d.deferredText + min(len(d.scanner.Text)-from, 64)
-	case !d.borrowed:
-	case p.action == kindString:
-		d.hold(at, text, end)
-		return nil
-	case p.core.keepsText():
-		d.expect(from)
-		text = d.kept(text)
-	}
-	return d.convert(p, text, at)
-}
-
-func (d *queryDecoder) setEscaped(p *plan, at reflectx.Addr, from int) (end int, reason *problem) {
-	s := &d.scanner
-	if room := d.batch.texts[d.batch.used:]; p.action == kindString || p.isScalar() {
-		n, end := d.syntax.UsualText(room, s, from)
-		switch text := wire.View(room[:n]); {
-		case n == 0:
-		case p.action != kindString:
-			if p.parseScalar(text, at) == nil {
-				return end, nil
-			}
-		case n == end-from && !d.borrowed && text == s.Text[from:end]:
-			*reflectx.As[string](at) = s.Text[from:end]
-			return end, nil
-		default:
-			d.wait(at, n, end)
-			return end, nil
-		}
-	}
-	end = s.End(from)
-	d.expect(from)
-	return end, d.setFresh(p, pair{value: s.Text[from:end], marks: wire.ValueCoded}, at)
+	return nil
 }

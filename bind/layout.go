@@ -26,6 +26,7 @@ type layout struct {
 	initials    *wire.Initials        // of its names
 	namesAll    bool                  // a plain name that keys lacks is no field's
 	hasOutlines bool                  // some key may go into an outline
+	fewPointers bool                  // a call sets at most one pointer to a single value
 	hasWildcard bool                  // at any depth
 	isRun       bool                  // it is a map that a run can fill
 }
@@ -55,9 +56,25 @@ func (c *compiler) layOut(root *plan) {
 		return
 	}
 	c.spellKeys(root)
+	root.fewPointers = c.countPointers() <= 1
 	root.initials = wire.NewInitials(root.spellings)
 	root.namesAll = root.wildcards == nil && (c.options.ExactCase || !root.hasNamesAlike())
 	root.hasOutlines = slices.ContainsFunc(root.fields, func(f *field) bool { return f.plan.shape != shapeSingle })
+}
+
+// countPointers counts the fields that point to a single value. Below the root, each counts as several.
+func (c *compiler) countPointers() (count int) {
+	points := func(p *plan) bool { return p.shape == shapeSingle && p.kind == kindPointer }
+	for _, p := range c.queue {
+		for _, f := range p.fields {
+			if items := f.plan.core.elem; points(f.plan) && !p.isNested {
+				count++
+			} else if points(f.plan) || items != nil && points(items) {
+				count += 2
+			}
+		}
+	}
+	return count
 }
 
 func (n *name) mayOutline() bool {

@@ -6,7 +6,7 @@ import (
 	"github.com/qs/qs/internal/wire"
 )
 
-// A run is all the pairs for one list of structs or one map, when no others come
+// A run is all the pairs for one numbered list or one map, when no others come
 // between them. The last one then tells how much to allocate, so each value can
 // be written straight to its place. A run is taken whole or not at all.
 type run struct {
@@ -31,7 +31,7 @@ func (d *decoder) containerNamed(text string) *name {
 
 // runName returns the name that begins the key at offset and ends at nameEnd, if it can have a run.
 func (d *decoder) runName(offset, nameEnd int) *name {
-	if n := d.containerNamed(d.scanner.Text[offset:nameEnd]); n != nil && (n.plan.kind == kindMap || n.plan.elem.shape == shapeStruct) {
+	if n := d.containerNamed(d.scanner.Text[offset:nameEnd]); n != nil && (n.plan.kind == kindMap || n.plan.elem.shape == shapeStruct || n.plan.elem.shape == shapeSingle) {
 		return n
 	}
 	return nil

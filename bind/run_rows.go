@@ -38,13 +38,15 @@ func (d *queryDecoder) takeRows(r *run, f *field, at reflectx.Addr, offset int) 
 	d.keys, d.expected = &p.elem.core.endings, noSpelling
 	items := p.NewItems(&p.elem.Type, at, count)
 	for i := range count {
-		row := p.elem.Item(items, i)
-		if p.elem.kind == kindPointer {
-			row = p.elem.newTarget(row)
-		}
-		if rows.label = first + uint64(i); offset > r.last || !rows.begin(s, &d.row, offset) {
+		switch rows.label = first + uint64(i); {
+		case offset > r.last || !rows.begin(s, &d.row, offset):
 			return 0
-		} else if offset = d.takeRow(&rows, p.elem.core, row, offset); offset == 0 {
+		case p.elem.shape == shapeSingle:
+			offset = d.takeItem(f, p.elem.Item(items, i), offset)
+		default:
+			offset = d.takeRow(&rows, p.elem, p.elem.Item(items, i), offset)
+		}
+		if offset == 0 {
 			return 0
 		}
 	}
@@ -57,7 +59,9 @@ func (d *queryDecoder) takeRows(r *run, f *field, at reflectx.Addr, offset int) 
 		d.failField(fault)
 	}
 	at.SetItems(items, count)
-	d.containers += count
+	if p.elem.shape != shapeSingle {
+		d.containers += count
+	}
 	return offset
 }
 
@@ -87,9 +91,24 @@ func (r *rowReader) begin(s *wire.Scanner, row *wire.Key, offset int) bool {
 	return row.Len <= len(wire.Window{})
 }
 
-// takeRow fills struct p at row from the pairs of the row that begins at offset.
+// takeItem is takeRow for a list f of single values.
+func (d *queryDecoder) takeItem(f *field, item reflectx.Addr, offset int) (next int) {
+	from := offset + d.row.Len
+	if w := d.scanner.Window(offset); !w.Begins(&d.row) || !w.Ends(&d.row) || d.scanner.At(from-1) != '=' {
+		return 0
+	}
+	if end, reason := d.setAny(f.plan.elem, item, from, from); reason == nil || end == from && f.keepsBlankItems() {
+		return end + 1
+	}
+	return 0
+}
+
+// takeRow fills struct p at row, or the one that p points to, from the pairs of the row that begins at offset.
 // It returns the offset after them, or 0.
 func (d *queryDecoder) takeRow(r *rowReader, p *plan, row reflectx.Addr, offset int) (next int) {
+	if p.kind == kindPointer {
+		p, row = p.elem, p.newTarget(row)
+	}
 	d.dst, d.claimed, d.taken, d.blank = row, 0, 0, 0
 	for {
 		var reason *problem
@@ -97,15 +116,10 @@ func (d *queryDecoder) takeRow(r *rowReader, p *plan, row reflectx.Addr, offset 
 			break
 		}
 		k := d.expected
-		if from := offset + d.row.Len - 1 + k.Len; reason == unopened && k.points && d.claimed&k.bit == 0 && k.behind == nil &&
-			d.scanner.EndsPair(from) && k.plan.ignoresBlank(k.in(row)) {
-			d.take(&k.slot)
-			d.blank |= k.bit
-		} else if r.note(k, offset, reason) {
-			d.unpoint(k)
-		} else {
+		if !r.note(k, offset, reason) {
 			return 0
 		}
+		d.unpoint(k)
 		d.expected, offset = k.next, d.scanner.End(offset)+1
 	}
 	if d.taken == 0 || p.unfinished != nil && !d.tryComplete(p, row, d.taken, d.blank) {

@@ -64,8 +64,9 @@ func (f *filling) take(s *slot) {
 
 // open takes k's slot for its first pair, at offset, where that needs a closer
 // look. It returns where the value, which begins at from, goes; or nil.
+// For a pointer that is where it now leads, unless the value is blank.
 func (d *decoder) open(k *spelling, offset, from int) (at reflectx.Addr) {
-	if k.shortcut == noShortcut || k.shortcut == delimitedShortcut || k.points && d.scanner.EndsPair(from) {
+	if k.shortcut == noShortcut || k.shortcut == delimitedShortcut {
 		return at
 	}
 	if at = d.vacant(&k.slot); at.IsNil() {
@@ -73,7 +74,7 @@ func (d *decoder) open(k *spelling, offset, from int) (at reflectx.Addr) {
 	}
 	if d.take(&k.slot); k.shortcut == listShortcut {
 		return d.beginList(k, at, offset, from)
-	} else if k.points {
+	} else if k.points && !d.scanner.EndsPair(from) {
 		at.PointTo(d.slab.New(&k.value.Type))
 		return at.Deref()
 	}

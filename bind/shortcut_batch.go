@@ -54,7 +54,7 @@ func (d *queryDecoder) storeBatch(offset int) {
 		return
 	}
 	d.expect(offset)
-	texts, start := wire.View(d.out.Copy(wire.View(b.texts[:b.used]))), uint8(0)
+	texts, start := d.out.Keep(b.texts[:b.used]), uint8(0)
 	for i, place := range b.places[:b.count] {
 		*place, start = texts[start:b.ends[i]], b.ends[i]
 	}

@@ -69,13 +69,16 @@ func (d *decoder) takeOddItem(k *spelling, p pair) bool {
 		return false
 	case text != "":
 		return d.convert(k.value, text, k.value.Item(list.Data, list.Len-1)) == nil
-	case k.field == nil || k.field.checked:
+	case k.field == nil || k.field.checked || !k.plan.compact:
 		return false
-	case k.plan.compact:
-		list.Len--
-		return true
 	}
-	return k.value.kind == kindString && k.value.keepsBlank
+	list.Len--
+	return true
+}
+
+// keepsBlankItems reports whether a blank is an item like any other for list f.
+func (f *field) keepsBlankItems() bool {
+	return f.plan.elem.kind == kindString && f.plan.elem.keepsBlank && !f.plan.compact && !f.checked
 }
 
 // takeDelimited sets a nil list from its first pair.

@@ -2,6 +2,8 @@ package reflectx
 
 // Slab hands out small values from shared allocations. The zero Slab is ready.
 type Slab struct {
+	Idle bool // so few values are expected that each is better off alone
+
 	block            *slabBlock
 	numbers, strings uint8 // how many are in use
 }
@@ -13,7 +15,7 @@ type slabBlock struct {
 
 // New is t.New.
 func (s *Slab) New(t *Type) Addr {
-	if t.layout != numberLayout && t.layout != stringLayout {
+	if s.Idle || t.layout != numberLayout && t.layout != stringLayout {
 		return t.New()
 	}
 	if s.block == nil || int(s.numbers) == len(s.block.numbers) && t.layout == numberLayout ||

@@ -29,6 +29,14 @@ func (b *Buffer) Copy(s string) []byte {
 	return room
 }
 
+// Keep is Copy for a string. If it is the last that is expected, no byte is spare.
+func (b *Buffer) Keep(text []byte) string {
+	if b.Expect <= len(text) && len(b.block)-b.used < len(text) {
+		return string(text)
+	}
+	return View(b.Copy(View(text)))
+}
+
 // Reuse wipes and takes back all that b has handed out. It lets go of memory
 // beyond limit bytes.
 func (b *Buffer) Reuse(limit int) {
