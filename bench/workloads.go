@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"net/url"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/qs/qs/internal/testkit"
@@ -64,7 +65,7 @@ func workloads() []workload {
 		return join(pairs...)
 	}
 
-	return []workload{
+	return slices.Concat([]workload{
 		load[small]("3 fields", smallQuery),
 		load[search]("search", searchQuery),
 		load[oauth]("OAuth request", services["oauth2-authorize"]),
@@ -111,7 +112,7 @@ func workloads() []workload {
 		load[order]("12 rows with an error", strings.Replace(join(rows(12)...), "[7][qty]=", "[7][qty]=x", 1)).with(failing),
 		load[batch]("10,000 pairs", join(ids(10_000, "ids=")...)).with(variant),
 		load[search]("search on every core", searchQuery).with(func(w *workload) { w.parallel, w.variant = true, true }),
-	}
+	}, requests(), clientQueries(7))
 }
 
 func repeat(n int, item func(i int) string) []string {
