@@ -51,6 +51,7 @@ type shortcuts struct {
 	sketchless bool   // no outline is to be begun
 
 	// For url.Values.
+	lookedUp  uint64 // the fields whose own names have been dealt with
 	clashed   bool   // the general way has met a slot that a shortcut holds
 	least     string // the first in order of the keys that no shortcut took
 	bytesLeft int

@@ -1,7 +1,8 @@
 package bind
 
 import (
-	"math/bits"
+	"slices"
+	"strings"
 
 	"github.com/qs/qs/internal/reflectx"
 	"github.com/qs/qs/internal/scalar"
@@ -10,92 +11,104 @@ import (
 
 // takeValues takes shortcuts through d.values in any order, and leaves the other keys in the tree.
 func (d *decoder) takeValues() {
-	seen := d.lookUpValues()
-	if bits.OnesCount64(seen) == len(d.values) || d.pairsLeft|d.bytesLeft < 0 {
+	if d.lookUpValues() == len(d.values) || d.isPastLimit() {
 		return
 	}
 	for key, texts := range d.values {
-		if len(texts) == 0 {
-			continue
-		}
-		var k *spelling
-		folded, isUnknown := false, d.drops && len(key) > 1 && !d.plan.initials.Allow(key[0], key[1])
-		if !isUnknown {
-			if k, folded = d.plan.plainKeys.Find(key); k != nil && seen&k.bit != 0 && key == k.field.key {
-				continue
-			}
-		}
 		switch {
-		case !d.countValues(key, texts):
-			return
-		case k != nil:
-			if folded && !k.Folds || !d.takeValue(k, key, texts) {
-				d.leave(key)
-			}
-		case isUnknown || d.outline == nil && d.plan.namesAll && !d.rejects && wire.IsName(key, !d.plan.hasOutlines):
+		case len(texts) == 0:
+		case d.drops && len(key) > 1 && !d.plan.initials.Allow(key[0], key[1]):
+			d.countValues(key, texts)
 			d.passOver(key)
-		case !d.plan.hasOutlines || !d.sketchValues(key, texts):
+		default:
+			d.takeKey(key, texts)
+		}
+		if d.isPastLimit() {
+			return
+		}
+	}
+}
+
+func (d *decoder) takeKey(key string, texts []string) {
+	k, folded := d.plan.plainKeys.Find(key)
+	if k != nil && (k.Folds || !folded) {
+		if d.lookedUp&k.bit == 0 || key != k.name {
+			d.takeValue(k, key, texts)
+		}
+		return
+	}
+	switch d.countValues(key, texts); {
+	case d.isPastLimit():
+	case k == nil && d.outline == nil && d.plan.listsAll && !d.rejects && d.plan.isOneName(key):
+		d.passOver(key)
+	case k != nil || !d.plan.hasOutlines || !d.sketchValues(key, texts):
+		d.leave(key)
+	}
+}
+
+// isOneName reports whether key cannot go on past a name of struct p.
+func (p *plan) isOneName(key string) bool {
+	return strings.IndexByte(key, '[') < 0 && (!p.hasOutlines || strings.IndexByte(key, '.') < 0)
+}
+
+// lookUpValues asks for each field by its name, which costs less than a walk
+// through the map. It returns how many keys it has dealt with.
+func (d *decoder) lookUpValues() (found int) {
+	if len(d.values) > len(d.plan.declared) {
+		return 0
+	}
+	// After more misses than hits, the keys are probably spelled in another way.
+	for i := 0; i < len(d.plan.declared) && i <= 2*found+1 && found < len(d.values) && !d.isPastLimit(); i++ {
+		k := d.plan.declared[i]
+		if texts := d.values[k.name]; len(texts) > 0 {
+			found, d.lookedUp = found+1, d.lookedUp|k.bit
+			d.takeValue(k, k.name, texts)
+		}
+	}
+	return found
+}
+
+// takeValue counts the texts of a key for k, and sets its slot unless they need judging.
+func (d *decoder) takeValue(k *spelling, key string, texts []string) {
+	if len(texts) != 1 || k.direct&^d.claimed == 0 || texts[0] == "" {
+		if d.countValues(key, texts); !d.isPastLimit() && !d.takeOddValues(k, texts) {
+			d.leave(key)
+		}
+		return
+	}
+	p, text, at := k.plan, texts[0], d.dst.Field(k.offset)
+	switch d.bytesLeft, d.pairsLeft = d.bytesLeft-len(key)-len(text), d.pairsLeft-1; {
+	case d.isPastLimit():
+	case p.action == kindString && wire.IsText(text):
+		*reflectx.As[string](at) = text
+		d.take(&k.slot)
+	default:
+		if problem := d.setText(p, text, at); problem == nil {
+			d.take(&k.slot)
+		} else if k.field != nil && wire.IsText(text) && !p.core.isBlank(text) {
+			d.refuse(fieldFault{field: k.field, problem: problem, key: key})
+			d.take(&k.slot)
+		} else {
 			d.leave(key)
 		}
 	}
 }
 
-// lookUpValues asks for each field by its name, which costs less than a walk
-// through the map. It returns the fields that it has dealt with.
-func (d *decoder) lookUpValues() (seen uint64) {
-	wanted, credit := len(d.values), 1
-	if wanted > len(d.plan.declared) {
-		return 0
-	}
-	for _, k := range d.plan.declared {
-		texts := d.values[k.field.key]
-		if len(texts) == 0 {
-			// After many misses, the keys are probably few or spelled in another way.
-			if credit--; credit < 0 {
-				break
-			}
-			continue
-		}
-		if !d.countValues(k.field.key, texts) {
-			break
-		} else if !d.takeValue(k, k.field.key, texts) {
-			d.leave(k.field.key)
-		}
-		if wanted, credit, seen = wanted-1, credit+1, seen|k.bit; wanted == 0 {
-			break
-		}
-	}
-	return seen
-}
-
-// takeValue sets the slot of k, unless its texts need judging.
-func (d *decoder) takeValue(k *spelling, key string, texts []string) bool {
-	p, text := k.plan, texts[0]
-	if k.direct&^d.claimed == 0 || len(texts) > 1 || text == "" {
-		return d.takeOddValues(k, texts)
-	}
-	var problem *problem
-	switch at := d.dst.Field(k.offset); {
+// setText sets a single value from a text of url.Values that is not empty.
+func (d *decoder) setText(p *plan, text string, at reflectx.Addr) *problem {
+	switch {
 	case p.isScalar() && p.kind != kindTime:
-		problem = p.parseScalar(text, at)
+		return p.parseScalar(text, at) // it is ASCII, or it does not parse
 	case !wire.IsText(text):
-		return false
+		return unjudged
 	case p.action == kindString:
 		*reflectx.As[string](at) = text
-	default:
-		problem = d.convert(p, text, at)
+		return nil
 	}
-	if problem != nil {
-		if k.field == nil || p.core.isBlank(text) || !wire.IsText(text) {
-			return false
-		}
-		d.refuse(fieldFault{field: k.field, problem: problem, key: key})
-	}
-	d.take(&k.slot)
-	return true
+	return d.convert(p, text, at)
 }
 
-// takeOddValues is takeValue for a list, a blank, or a slot that needs a closer look.
+// takeOddValues is takeValue for a list, a repeat, a blank, or a slot that needs a closer look.
 func (d *decoder) takeOddValues(k *spelling, texts []string) bool {
 	var at reflectx.Addr
 	if k.shortcut == singleShortcut && d.claimed&k.bit == 0 {
@@ -111,23 +124,34 @@ func (d *decoder) takeOddValues(k *spelling, texts []string) bool {
 	case k.shortcut == listShortcut:
 		return d.takeTexts(k, texts, at)
 	case len(texts) > 1:
-		return false
+		if text = k.agreedText(texts); text == "" || d.setText(k.plan, text, at) != nil {
+			return false
+		}
 	case k.shortcut == delimitedShortcut:
 		d.uncounted += len(text)
 		return d.uncounted < d.pairsLeft && wire.IsText(text) && d.takeDelimited(&k.slot, pair{value: text})
 	case text == "" && k.plan.ignoresBlank(at):
 		d.blank |= k.bit
-	case !d.takeText(k.plan, text, at):
+	case text == "" || d.setText(k.plan, text, at) != nil:
 		return false
 	}
 	d.take(&k.slot)
 	return true
 }
 
-// takeText sets a single value, unless the text is blank or bad.
-func (d *decoder) takeText(p *plan, text string, at reflectx.Addr) bool {
-	// A number or bool is ASCII, or it does not parse.
-	return text != "" && (p.core.isPlainNumber() || wire.IsText(text)) && d.convert(p, text, at) == nil
+// agreedText returns the text that stands for all the repeats of a single value, or "".
+func (k *spelling) agreedText(texts []string) string {
+	switch first := texts[0]; {
+	case k.shortcut != singleShortcut:
+	case !slices.ContainsFunc(texts, func(text string) bool { return text != first }):
+		return first
+	case k.plan.action == kindBool && len(texts) == 2:
+		// A checkbox follows its hidden input.
+		if ticked, ok := scalar.Bool(texts[1]); ticked && ok && (first == "0" || first == "false") {
+			return texts[1]
+		}
+	}
+	return ""
 }
 
 // takeTexts sets a nil list.
@@ -141,7 +165,7 @@ func (d *decoder) takeTexts(k *spelling, texts []string, at reflectx.Addr) bool 
 				continue
 			}
 		}
-		if !d.takeText(item, text, place) {
+		if text == "" && d.takeBlank(k, place) != nil || text != "" && d.setText(item, text, place) != nil {
 			return false
 		}
 	}

@@ -13,7 +13,7 @@ func (d *decoder) readValues() {
 		d.takeValues()
 	} else {
 		for key, texts := range d.values {
-			if !d.countValues(key, texts) {
+			if d.countValues(key, texts); d.isPastLimit() {
 				break
 			}
 		}
@@ -28,17 +28,16 @@ func (d *decoder) readValues() {
 	}
 }
 
-// countValues counts the pairs of a key against the limits, and reports whether they hold.
-func (d *decoder) countValues(key string, texts []string) (ok bool) {
+// countValues counts the pairs of a key against the limits.
+func (d *decoder) countValues(key string, texts []string) {
 	left := d.bytesLeft
-	for _, text := range texts {
-		if left -= len(key) + len(text); left < 0 {
-			break
-		}
+	for i := 0; i < len(texts) && left >= 0; i++ {
+		left -= len(key) + len(texts[i])
 	}
 	d.bytesLeft, d.pairsLeft = left, d.pairsLeft-len(texts)
-	return left|d.pairsLeft >= 0
 }
+
+func (d *decoder) isPastLimit() bool { return d.bytesLeft|d.pairsLeft < 0 }
 
 // passOver notes a key that no shortcut took. The least may show that the input is no query.
 func (d *decoder) passOver(key string) {

@@ -1,7 +1,5 @@
 package wire
 
-import "encoding/binary"
-
 // The methods here let a caller that knows which keys to expect read a usual
 // query in place, without splitting it first.
 
@@ -34,38 +32,13 @@ var (
 // one of ".=?[]{}". Text before it is a plain name, whatever the key's notation.
 func (s *Scanner) NameEnd(i int) int {
 	for ; ; i += 8 {
-		if hits := enders(s.Word(i), '.'); hits != 0 {
+		w := s.Word(i)
+		closer, opener, end, dot := (w|ones*0x20)^ones*'}', (w|ones*0x20)^ones*'{', (w|ones*2)^ones*'?', w^ones*'.'
+		// A byte of 0x80 or more is a hit anyway, so these tests need not rule it out.
+		if hits := (w - ones*',' | w | (closer - ones) | (opener - ones) | (end - ones) | (dot - ones)) & highs; hits != 0 {
 			return i + first(hits)
 		}
 	}
-}
-
-// enders finds the bytes that are unusual, or one of "=?[]{}", or also.
-func enders(w uint64, also byte) uint64 {
-	closer, opener, end, other := (w|ones*0x20)^ones*'}', (w|ones*0x20)^ones*'{', (w|ones*2)^ones*'?', w^ones*uint64(also)
-	// A byte of 0x80 or more is a hit anyway, so these tests need not rule it out.
-	return (w - ones*',' | w | (closer - ones) | (opener - ones) | (end - ones) | (other - ones)) & highs
-}
-
-// IsName reports whether all of a key that is unescaped is a plain name, as for
-// NameEnd. If dotted, a dot is part of one.
-func IsName(key string, dotted bool) bool {
-	also := byte('.')
-	if dotted {
-		also = 0
-	}
-	b, hits := bytesOf(key), uint64(0)
-	if len(b) < 8 {
-		w := uint64(ones * 'a')
-		for _, c := range b {
-			w = w<<8 | uint64(c)
-		}
-		return enders(w, also) == 0
-	}
-	for i := 0; i < len(b); i += 8 {
-		hits |= enders(binary.LittleEndian.Uint64(b[min(i, len(b)-8):]), also)
-	}
-	return hits == 0
 }
 
 // ValueAt finds the end of the value that begins at from.
