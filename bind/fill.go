@@ -21,13 +21,15 @@ type filling struct {
 var (
 	unspelled = new(problem) // the key is no usual spelling
 	unopened  = new(problem) // its slot cannot take the pair, and is as it was
-	unjudged  = new(problem) // the value is blank, which only the general way can judge
+	unjudged  = new(problem) // the value is blank or no text, which only the general way can judge
 )
 
 // fill is the hot loop. From offset on, it sets the single values and list items
 // whose keys are usual. It returns the offset of the first pair that it does not
 // take, and why. There is no reason at the end of the query, or of a row.
-func (d *queryDecoder) fill(offset int) (halt int, reason *problem) {
+//
+// It is one long function because each call in it would cost a tenth of a pair's time.
+func (d *queryDecoder) fill(offset int) (halt int, why *problem) {
 	s, k := &d.scanner, d.expected
 	for ; offset < len(s.Text); k = k.next {
 		from := offset
@@ -60,10 +62,9 @@ func (d *queryDecoder) fill(offset int) (halt int, reason *problem) {
 			at = d.dst.Field(k.offset)
 		} else if k.listed&d.taken != 0 {
 			list := reflectx.As[reflectx.Slice](k.in(d.dst))
-			if k.value.span != 0 && k.Len < 16 && d.row.Len == 0 {
-				length := list.Len
-				if offset = k.value.appendNumbers(list, &s.Words, offset, &k.Key, '&'); list.Len > length {
-					d.pairsLeft -= list.Len - length
+			if k.value.span != 0 {
+				if next := d.takeNumbers(k, list, offset); next > offset {
+					offset = next
 					continue
 				}
 			}
@@ -80,6 +81,7 @@ func (d *queryDecoder) fill(offset int) (halt int, reason *problem) {
 		p, value := k.value, s.Window(from)
 		n := value.Plain()
 		end := from + n
+		var reason *problem
 		switch {
 		case value.At(n) != '&' && n < wire.MaxPlain:
 			end, reason = d.setEscaped(p, at, from)
@@ -89,26 +91,20 @@ func (d *queryDecoder) fill(offset int) (halt int, reason *problem) {
 			reason = d.takeBlank(k, at)
 		case p.action == kindString && !d.borrowed:
 			*reflectx.As[string](at) = s.Text[from:end]
-			offset, d.pairsLeft = end+1, d.pairsLeft-1
-			continue
 		case p.action == kindString:
 			d.holdShort(at, value, n, end)
-			offset, d.pairsLeft = end+1, d.pairsLeft-1
-			continue
 		case p.span != 0 && n <= 8:
 			if number := scalar.Digits(value.Word(0), n); p.spans(number) {
 				at.SetBits(p.Size, number)
-				offset, d.pairsLeft = end+1, d.pairsLeft-1
-				continue
+			} else {
+				reason = d.setPlain(p, at, from, end)
 			}
-			reason = d.setPlain(p, at, from, end)
 		case p.action == kindFloat && p.Size == 8 && n <= 8:
 			if f, ok := scalar.WordFloat(value.Word(0), n); ok {
 				*reflectx.As[float64](at) = f
-				offset, d.pairsLeft = end+1, d.pairsLeft-1
-				continue
+			} else {
+				reason = d.setPlain(p, at, from, end)
 			}
-			fallthrough
 		case p.isScalar():
 			reason = p.parseScalar(s.Text[from:end], at)
 		default:
@@ -130,16 +126,4 @@ func (d *queryDecoder) lookUp(like *spelling, i int) *spelling {
 		return like
 	}
 	return d.keys.At(&d.scanner, i)
-}
-
-// takeBlank deals with an empty value for the slot or item of k at at, if that is to stay as it is.
-func (f *filling) takeBlank(k *spelling, at reflectx.Addr) (reason *problem) {
-	switch {
-	case k.shortcut == listShortcut && k.field != nil && k.field.keepsBlankItems():
-	case k.shortcut != listShortcut && k.plan.ignoresBlank(at):
-		f.blank |= k.bit
-	default:
-		return unjudged
-	}
-	return nil
 }

@@ -2,7 +2,6 @@ package bind
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/qs/qs/internal/names"
 	"github.com/qs/qs/internal/reflectx"
@@ -26,7 +25,7 @@ type layout struct {
 	firstKey    *spelling             // the one to expect first; nil if there are no shortcuts
 	initials    *wire.Initials        // of its names
 	namesAll    bool                  // a plain name that keys lacks is no field's
-	listsAll    bool                  // nor is any name that plainKeys lacks
+	listsAll    bool                  // nor is a name of any bytes that plainKeys lacks
 	hasOutlines bool                  // some key may go into an outline
 	fewPointers bool                  // a call sets at most one pointer to a single value
 	hasWildcard bool                  // at any depth
@@ -61,7 +60,7 @@ func (c *compiler) layOut(root *plan) {
 	root.fewPointers = c.countPointers() <= 1
 	root.initials = wire.NewInitials(root.spellings)
 	root.namesAll = root.wildcards == nil && (c.options.ExactCase || !root.hasNamesAlike())
-	root.listsAll = root.namesAll && !slices.ContainsFunc(root.spellings, func(key string) bool { return !wire.IsPlain(key) || strings.Contains(key, "=") })
+	root.listsAll = root.namesAll && !slices.ContainsFunc(root.spellings, func(key string) bool { return !isPlainName(key) })
 	root.hasOutlines = slices.ContainsFunc(root.fields, func(f *field) bool { return f.plan.shape != shapeSingle })
 }
 

@@ -30,46 +30,6 @@ type spelling struct {
 // noSpelling is what to expect when there is nothing to expect.
 var noSpelling = &spelling{Key: wire.NoKey}
 
-// A target is a flat slot, and the names that lead to it.
-type target struct {
-	slot
-	path   []string
-	fields []*field
-	alike  bool // some struct on the way has names that differ only in case
-}
-
-func (p *plan) targets() (all []target) {
-	alike := p.hasNamesAlike()
-	for _, key := range p.spellings {
-		n, _ := p.names.Find(key)
-		own, hasSlot := n.ownSlot()
-		if !hasSlot {
-			continue
-		}
-		fields := append(slices.Clip(n.via), n.field)
-		all = append(all, target{own, []string{key}, fields, alike})
-		// With aliases at every level, the spellings would grow exponentially.
-		if n.inner == 0 || key != n.key {
-			continue
-		}
-		for _, t := range n.plan.core.targets() {
-			for _, f := range slices.Backward(fields) {
-				t.slot = t.within(f)
-			}
-			all = append(all, target{t.slot, append([]string{key}, t.path...), slices.Concat(fields, t.fields), alike || t.alike})
-		}
-	}
-	return all
-}
-
-func (p *plan) hasNamesAlike() bool {
-	seen := map[string]bool{}
-	for _, key := range p.spellings {
-		seen[strings.ToLower(key)] = true
-	}
-	return len(seen) < len(p.spellings)
-}
-
 // A style is one way in which clients write every key.
 type style struct{ dots, escaped bool }
 
@@ -114,7 +74,7 @@ func (c *compiler) spellKeys(p *plan) {
 	// With the other names too, a plain key that is not found is known to be unknown.
 	fold := !c.options.ExactCase && !p.hasNamesAlike()
 	for _, key := range p.spellings {
-		if s.byKey[key] == nil && wire.IsPlain(key) && !strings.Contains(key, "=") {
+		if s.byKey[key] == nil && isPlainName(key) {
 			s.add(key, fold).next = noSpelling
 		}
 	}
@@ -125,6 +85,8 @@ func (c *compiler) spellKeys(p *plan) {
 		}
 	}
 }
+
+func isPlainName(name string) bool { return wire.IsPlain(name) && !strings.Contains(name, "=") }
 
 func (s *speller) dictionary() wire.Dictionary[spelling] {
 	return wire.NewDictionary(s.all, func(k *spelling) *wire.Key { return &k.Key })
@@ -140,13 +102,9 @@ func (s *speller) plainTable() names.Table[spelling] {
 // declaration, which most clients keep, and returns the first.
 func (s *speller) spell() (first *spelling) {
 	s.byKey, first = map[string]*spelling{}, noSpelling
-	alike := s.owner.hasNamesAlike()
 	targets := slices.DeleteFunc(s.owner.targets(), func(t target) bool { return s.shortcutFor(&t.slot) == noShortcut })
-	for _, key := range s.owner.spellings {
-		if n, _ := s.owner.names.Find(key); s.whole && s.isFar(n) {
-			far := slot{plan: n.plan, index: n.index}
-			targets = append(targets, target{far, []string{key}, []*field{n.field}, alike})
-		}
+	if s.whole {
+		targets = append(targets, s.farTargets(s.owner)...)
 	}
 	for _, style := range styles {
 		var chain, aliases []*spelling
@@ -209,22 +167,26 @@ func (s *speller) spelling(t target, key string, style style) *spelling {
 	k := s.byKey[key]
 	if k == nil {
 		k = s.add(key, !s.options.ExactCase && !t.alike)
-		k.slot, k.shortcut, k.value, k.depth = t.slot, s.shortcutFor(&t.slot), t.plan, int32(r.depth)
-		k.points = t.plan.kind == kindPointer && t.plan.elem == t.plan.core
-		if k.points || t.plan.shape == shapeList {
-			k.value = t.plan.elem
-		}
-		if k.shortcut == singleShortcut && !k.points {
-			k.direct = k.bit
-		} else if k.shortcut == listShortcut {
-			k.listed = k.bit
-		}
-		s.owner.deepest = max(s.owner.deepest, r.depth)
-		if len(t.fields) == 1 {
-			k.field = t.fields[0]
-		}
+		k.aim(t, s.shortcutFor(&t.slot))
+		k.depth, s.owner.deepest = int32(r.depth), max(s.owner.deepest, r.depth)
 	}
 	return k
+}
+
+func (k *spelling) aim(t target, how shortcut) {
+	k.slot, k.shortcut, k.value = t.slot, how, t.plan
+	k.points = t.plan.kind == kindPointer && t.plan.elem == t.plan.core
+	if k.points || t.plan.shape == shapeList {
+		k.value = t.plan.elem
+	}
+	if how == singleShortcut && !k.points {
+		k.direct = k.bit
+	} else if how == listShortcut {
+		k.listed = k.bit
+	}
+	if len(t.fields) == 1 {
+		k.field = t.fields[0]
+	}
 }
 
 func (s *speller) add(key string, fold bool) *spelling {

@@ -14,20 +14,24 @@ type queryDecoder struct {
 	batch batch
 }
 
-// readQuery reads the pairs from start on. It runs the hot loop, and finds a taker
-// for each pair at which that halts.
+// readQuery reads the pairs from start on.
 func (d *queryDecoder) readQuery(start int) {
 	query := d.scanner.Text
 	// Some fast paths look ahead, so a flood of pairs, even of empty ones, is not for them.
 	quick := d.scanner.IsUsual() && (len(query)/2 < d.pairsLeft || strings.Count(query, "&")/2 < d.pairsLeft)
-	if d.start = start; !quick || d.plan.firstKey == nil {
-		if !quick || !d.plan.isRun || !d.takeRootMap(start) {
-			d.readGenerally(start)
-		}
-		return
+	switch d.start = start; {
+	case quick && d.plan.firstKey != nil:
+		d.readUsual(start)
+	case !quick || !d.plan.isRun || !d.takeRootMap(start):
+		d.readGenerally(start)
 	}
+}
+
+// readUsual runs the hot loop, and finds a taker for each pair at which that halts.
+// A taker returns the offset of the next pair, or 0 if it leaves this one to the general way.
+func (d *queryDecoder) readUsual(offset int) {
 	d.allPairs, d.keys, d.expected = d.pairsLeft, &d.plan.keys, d.plan.firstKey
-	for offset := start; offset < len(query); {
+	for offset < len(d.scanner.Text) {
 		halt, reason := d.fill(offset)
 		switch k := d.expected; reason {
 		case nil:
@@ -45,7 +49,7 @@ func (d *queryDecoder) readQuery(start int) {
 		}
 	}
 	if d.countPairs(0) && d.batch.count > 0 {
-		d.storeBatch(len(query))
+		d.storeBatch(len(d.scanner.Text))
 	}
 }
 
@@ -57,7 +61,7 @@ func (d *decoder) readGenerally(offset int) {
 }
 
 // readPair gives the general way any pair. It returns the offset of the next, or
-// of the end if the input is refused. So do the fast paths, or else 0 if they leave the pair.
+// of the end if the input is refused.
 func (d *decoder) readPair(offset int) (next int) {
 	d.own()
 	key, value, end, marks := d.scanner.Cut(offset)

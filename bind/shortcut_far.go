@@ -10,11 +10,6 @@ const (
 	farCeded   = -1 // the general way has it
 )
 
-// isFar reports whether n, a name of the root, has the shortcut for far fields.
-func (c *Codec) isFar(n *name) bool {
-	return n.index >= maskBits && n.via == nil && n.from == 0 && c.shortcutFor(&slot{plan: n.plan}) == singleShortcut
-}
-
 func (d *decoder) farNote(f *field) *int32 {
 	t := d.needTree()
 	if len(t.far) == 0 {

@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"github.com/qs/qs/internal/reflectx"
-	"github.com/qs/qs/internal/scalar"
-	"github.com/qs/qs/internal/wire"
 )
 
 // beginList gives k's list at at room for its items. The first one's pair begins
@@ -37,27 +35,6 @@ func (d *decoder) countItems(k *spelling, offset, from int) int {
 func (d *queryDecoder) growList(k *spelling, list *reflectx.Slice, offset int) {
 	d.storeBatch(offset)
 	k.plan.Value(reflectx.AddrOf(list)).Grow(1)
-}
-
-// appendNumbers is a fast path for the integers p from offset on that are a few digits
-// alone, each between a short key and a separator. It returns where the first other item begins.
-func (p *plan) appendNumbers(list *reflectx.Slice, text *wire.Words, offset int, key *wire.Key, separator byte) int {
-	for list.Len < list.Cap && offset < len(text.Text) {
-		w := text.Window(offset)
-		word := w.Word(key.Len & 15)
-		n := scalar.CountDigits(word)
-		if n == 0 || !w.Begins(key) || w.At(key.Len+n) != separator {
-			break
-		}
-		number := scalar.Digits(word, n)
-		if !p.spans(number) {
-			break
-		}
-		p.Item(list.Data, list.Len).SetBits(p.Size, number)
-		list.Len++
-		offset += key.Len + n + 1
-	}
-	return offset
 }
 
 // takeOddItem sets the last item of k's list from any pair, unless that is bad,

@@ -54,3 +54,44 @@ func (p *plan) ignoresBlank(at reflectx.Addr) bool {
 	writes := p.kind == kindOptional || p.kind != kindString && p.core.keepsBlank || p.kind == kindPointer && p.elem != p.core
 	return !writes && p.kind != kindBool && !p.core.blankIsTrue && p.IsZero(at)
 }
+
+// takeUnopened deals with a pair for k that fill had no place for.
+func (d *queryDecoder) takeUnopened(k *spelling, offset int) (next int) {
+	if k.shortcut == delimitedShortcut && k.value.core.keepsText() {
+		d.own()
+	}
+	p, end := d.pairAt(k, offset)
+	switch {
+	case k.shortcut == delimitedShortcut:
+		// So short a query cannot hold too many items, so they need no counting.
+		if len(d.scanner.Text) > d.codec.options.MaxPairs || !d.takeDelimited(&k.slot, p) {
+			return 0
+		}
+	case k.index >= maskBits:
+		if !d.takeFar(k.field, p) {
+			return 0
+		}
+	case k.shortcut != singleShortcut:
+		return 0
+	case d.claimed&k.bit == 0:
+		if !d.takeSingle(&k.slot, k.field, p) {
+			return 0
+		}
+	case !d.takeRepeat(k, p):
+		return 0
+	}
+	d.pairsLeft--
+	return end + 1
+}
+
+// takeBlank deals with an empty value for the slot or item of k at at, if that is to stay as it is.
+func (f *filling) takeBlank(k *spelling, at reflectx.Addr) (reason *problem) {
+	switch {
+	case k.shortcut == listShortcut && k.field != nil && k.field.keepsBlankItems():
+	case k.shortcut != listShortcut && k.plan.ignoresBlank(at):
+		f.blank |= k.bit
+	default:
+		return unjudged
+	}
+	return nil
+}
