@@ -3,6 +3,7 @@
 package qs_test
 
 import (
+	"net/url"
 	"runtime"
 	"strings"
 	"testing"
@@ -20,11 +21,15 @@ func TestAllocations(t *testing.T) {
 	var doc Doc
 	for query, want := range map[string]float64{
 		"": 0,
-		"q=shoes&page=2&ratio=0.5&active=true&other=1":                   0,
-		"active&PAGE=2&q=&since=2024-03-09T14:30:00Z&address[city]=x":    0,
-		"page=1&page=&address.zip=1&address.x=1":                         2, // to compare the repeats
-		"q=a+b&address%5Bcity%5D=%C3%A9&address%5Bzip%5D=1%202":          1,
-		"ids=1&ids=2&q=a&ids=3":                                          1,
+		"q=shoes&page=2&ratio=0.5&active=true&other=1":                0,
+		"active&PAGE=2&q=&since=2024-03-09T14:30:00Z&address[city]=x": 0,
+		"page=1&page=&address.zip=1&address.x=1":                      2, // to compare the repeats
+		"q=a+b&address%5Bcity%5D=%C3%A9&address%5Bzip%5D=1%202":       1,
+		"ids=1&ids=2&q=a&ids=3":                                       1,
+		"page=2&q=a&active=on&page=2&q=a&active=on":                   0,
+		"limit=1":                                                        1,
+		"tags[0]=a+b&tags[1]=&tags[2]=c+d":                               2,
+		"q=a&q%3Aother=1&other%2Ex=1":                                    0,
 		"tags[1]=b&tags[0]=a":                                            1,
 		"items[0][sku]=A&items[1][sku]=B&items[2][qty]=3":                1,
 		"items[][sku]=A&items[][sku]=B&items[new][qty]=3":                1,
@@ -54,6 +59,24 @@ func TestBytesCopyOnlyTheTextThatIsKept(t *testing.T) {
 		assert.Equal(t, want, testing.AllocsPerRun(100, func() {
 			doc = Doc{}
 			if err := qs.UnmarshalBytes(input, &doc); err != nil {
+				t.Fatal(err)
+			}
+		}), query)
+	}
+}
+
+func TestValuesAllocateOnlyLists(t *testing.T) {
+	var doc Doc
+	for query, want := range map[string]float64{
+		"q=a+b&page=2&page=2&active=0&active=1&other=1":   0,
+		"tags=a&tags=&ids=1":                              2,
+		"items[1][sku]=B&items[0][sku]=A&items[0][qty]=1": 1,
+	} {
+		values, err := url.ParseQuery(query)
+		require.NoError(t, err)
+		assert.Equal(t, want, testing.AllocsPerRun(100, func() {
+			doc = Doc{}
+			if err := qs.UnmarshalValues(values, &doc); err != nil {
 				t.Fatal(err)
 			}
 		}), query)

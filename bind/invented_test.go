@@ -41,6 +41,12 @@ var (
 		single[*int]("default=7", "0 1 7"),
 		single[bool]("flag default=true", "0 1 0 1 on false %31"),
 		single[float32]("", "0 1.5 1e2"),
+		single[float64]("max=2", "0 -0 1.5 1.50 7. .5 12345678 1234.567 0.30000000000000004 1e%2B2"),
+		single[int64]("", "0 7 07 1700000000123"),
+		single[*bool]("", "0 1 True"),
+		single[*time.Time]("", "2024-03-09T14%3A30%3A00Z"),
+		single[time.Duration]("", "1s 1%C2%B5s"),
+		single[bind.Optional[string]]("", words),
 		single[time.Time]("", "2024-03-09 2024-03-09T14%3A30"),
 		single[netip.Addr]("", "10.0.0.1 %3A%3A1"),
 		single[bind.Optional[int]]("", "0 1"),
@@ -49,7 +55,7 @@ var (
 		"a_name_of_more_than_thirty_two_bytes_1 a_name_of_more_than_thirty_two_bytes_2")
 	indexes  = strings.Fields("0 0 0 1 1 1 2 2 3 02 9 700 123456789")
 	mapKeys  = strings.Fields("0 1 01 a b c d e f g a.b a.1 é a/b a[b] a][b")
-	oddTexts = []string{"", "", "", "x", "+", "%", "%FF", "300", "a=b", "?"}
+	oddTexts = []string{"", "", "", "x", "+", "%", "%FF", "300", "a=b", "?", "%00", strings.Repeat("%C3%A9+", 50), strings.Repeat("y", 250)}
 )
 
 func invent(r *rand.Rand, depth int) *invention {
@@ -115,6 +121,11 @@ type client struct {
 func (v *invention) query(r *rand.Rand) string {
 	c := client{Rand: r, dots: r.IntN(3) == 0, escapes: r.IntN(2) == 0, calm: pick(r, []int{10, 60, 1000})}
 	c.send(v, "")
+	// Redirects and merged links repeat pairs.
+	for len(c.pairs) > 0 && r.IntN(4) == 0 {
+		key, value, _ := strings.Cut(pick(r, c.pairs), "=")
+		c.pairs = append(c.pairs, pick(r, []string{key, key, strings.ToUpper(key)})+"="+value)
+	}
 	if r.IntN(3) == 0 {
 		r.Shuffle(len(c.pairs), func(i, j int) { c.pairs[i], c.pairs[j] = c.pairs[j], c.pairs[i] })
 	}
@@ -162,12 +173,13 @@ func (c *client) send(v *invention, key string) {
 
 func (c *client) sendItems(v *invention, key string) {
 	ending, labelled := pick(c.Rand, []string{"", "[]"}), v.typ.Kind() == reflect.Map || c.IntN(2) == 0 || v.elem.texts == nil
-	for i := range pick(c.Rand, []int{1, 2, 3, 3, 12}) {
+	counts := c.IntN(2) == 0
+	for i := range pick(c.Rand, []int{1, 2, 3, 3, 12, 21}) {
 		switch {
 		case len(c.pairs) > 60:
 		case !labelled && !c.odd():
 			c.send(v.elem, key+ending)
-		case c.IntN(4) == 0:
+		case !counts && c.IntN(4) == 0:
 			c.send(v.elem, c.extend(key, pick(c.Rand, v.labels)))
 		default:
 			c.send(v.elem, c.extend(key, fmt.Sprint(i)))

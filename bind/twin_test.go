@@ -189,6 +189,7 @@ func TestShortcutsInCorners(t *testing.T) {
 		T          []string          `qs:"t"`
 		In         *Inner            `qs:"in"`
 		Rows       []Inner           `qs:"rows"`
+		On         bool              `qs:"on"`
 		M          map[string]string `qs:"m,oneof=x|y"`
 	}
 	long := strings.Repeat("x", 400)
@@ -202,6 +203,11 @@ func TestShortcutsInCorners(t *testing.T) {
 		"a[need]=1&rows[0][need]=1&rows[0][b]=+&rows[1][need]=+",
 		"a[need]=1&rows.0.need=x&rows.0.b=x&rows.1.need=x&rows.1.b=x&rows.2.need=x",
 		"a[need]=1&m[k]=x&m[l]=z",
+		"a[need]=1&ON=0&on=0&ON=0&ON=1",
+		"a[need]=1&on=0&on=1&P=1&on=1&P=01",
+		"a[need]=1&t[0]=a+b&t[1]=&t=c+d&t[]=e&t%5B0%5D=f",
+		"a[need]=1&t=a+b&t=c+d&unknown=" + long + "&t=e+f&t=g",
+		"a[need]=1&rows[1][need]=x&P=x&rows[0][need]=1&rows[0][b]=y&Q[x]=1&a.b=z",
 		"a[need]=1&t=a+b&t=" + long + "&t=" + long + "+&t=c+d",
 		"a[need]=1&t=a&t=b&unknown=" + long + "&t=c+d&t=e&t[]=f",
 		"a[need]=1&t=" + strings.Repeat("%25%", 200) + strings.Repeat("&t=a+b", 30),

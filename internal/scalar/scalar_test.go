@@ -1,6 +1,7 @@
 package scalar_test
 
 import (
+	"encoding/binary"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -21,7 +22,7 @@ func randomNumeral(r *rand.Rand) string {
 		return s
 	}
 	maybe := func(s string) string { return []string{"", "", s}[r.IntN(3)] }
-	return maybe("-") + digits(1+r.IntN(22)) + maybe("."+digits(9)) + maybe("e"+maybe("-")+digits(3)) + maybe(maybe(maybe(".")))
+	return maybe("-") + digits(1+r.IntN(22)) + maybe("."+digits(1+r.IntN(18))) + maybe("e"+maybe("-")+digits(3)) + maybe(maybe(maybe(".")))
 }
 
 // The plain twins are math/big and strconv.
@@ -52,5 +53,29 @@ func TestAgainstExactArithmetic(t *testing.T) {
 		require.Equal(t, exact.IsInt() && exact.Num().IsUint64(), unsignedErr == nil, s)
 		require.True(t, signedErr != nil || signed == exact.Num().Int64(), s)
 		require.True(t, unsignedErr != nil || unsigned == exact.Num().Uint64(), s)
+	}
+}
+
+func TestWordFloatAgreesWithFloat(t *testing.T) {
+	grammar := regexp.MustCompile(`^\d+\.?\d*$`)
+	r := rand.New(rand.NewPCG(3, 4))
+	for range 50_000 {
+		var word [8]byte
+		for i := range word {
+			word[i] = "01234567890123456789..-/:e&\xB0"[r.IntN(28)]
+		}
+		s := string(word[:1+r.IntN(8)])
+		f, ok := scalar.WordFloat(binary.LittleEndian.Uint64(word[:]), len(s))
+		if require.Equal(t, grammar.MatchString(s), ok, s); ok {
+			want, _ := strconv.ParseFloat(s, 64)
+			require.Equal(t, math.Float64bits(want), math.Float64bits(f), s)
+		}
+	}
+}
+
+func TestFloatRefusesWhatOnlyGoReads(t *testing.T) {
+	for _, s := range []string{"NaN", "nan", "Inf", "-inf", "+Infinity", "0x1p-2", "0X10", "1_000", "0x_1p0", "1e", "e1", ".", "1 0"} {
+		_, err := scalar.Float(s, 64)
+		require.ErrorIs(t, err, strconv.ErrSyntax, s)
 	}
 }
