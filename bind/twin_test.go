@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -180,6 +181,11 @@ func TestShortcutsInCorners(t *testing.T) {
 		B    int   `qs:"b"`
 		Need int   `qs:"need,required"`
 		L    []int `qs:"l"`
+		Ptr  *int  `qs:"ptr"`
+	}
+	type Alike struct {
+		One  int            `qs:"ab"`
+		Many map[string]int `qs:"AB"`
 	}
 	type Corners struct {
 		Host       string            `qs:",from=host,required"`
@@ -190,6 +196,11 @@ func TestShortcutsInCorners(t *testing.T) {
 		In         *Inner            `qs:"in"`
 		Rows       []Inner           `qs:"rows"`
 		On         bool              `qs:"on"`
+		Held       string            `qs:""`
+		Text       string            `qs:",default=d"`
+		Alikes     []Alike           `qs:"alikes"`
+		Long1      []Inner           `qs:"a_name_of_more_than_thirty_two_bytes_1"`
+		Long2      []Inner           `qs:"a_name_of_more_than_thirty_two_bytes_2"`
 		M          map[string]string `qs:"m,oneof=x|y"`
 	}
 	long := strings.Repeat("x", 400)
@@ -203,6 +214,12 @@ func TestShortcutsInCorners(t *testing.T) {
 		"a[need]=1&rows[0][need]=1&rows[0][b]=+&rows[1][need]=+",
 		"a[need]=1&rows.0.need=x&rows.0.b=x&rows.1.need=x&rows.1.b=x&rows.2.need=x",
 		"a[need]=1&m[k]=x&m[l]=z",
+		"a[need]=1&m[%FF]=x",
+		"a[need]=1&Held=a+b&Held=x",
+		"a[need]=1&Text=a+b&Text=",
+		"a[need]=1&rows[0][need]=1&rows[0][ptr]=x&rows[1][need]=1&rows[1][ptr]=",
+		"a[need]=1&alikes[0][AB]=1",
+		strings.ReplaceAll("a[need]=1&@1[0][need]=1&@2[0][b]=2&@1[0][l]=3", "@", "a_name_of_more_than_thirty_two_bytes_"),
 		"a[need]=1&ON=0&on=0&ON=0&ON=1",
 		"a[need]=1&on=0&on=1&P=1&on=1&P=01",
 		"a[need]=1&t[0]=a+b&t[1]=&t=c+d&t[]=e&t%5B0%5D=f",
@@ -213,7 +230,7 @@ func TestShortcutsInCorners(t *testing.T) {
 		"a[need]=1&t=" + strings.Repeat("%25%", 200) + strings.Repeat("&t=a+b", 30),
 	} {
 		for _, codecs := range twinCodecs {
-			checkTwins(t, codecs, query, func() any { return new(Corners) })
+			checkTwins(t, codecs, query, func() any { return &Corners{Held: "x"} })
 		}
 	}
 }
@@ -228,8 +245,9 @@ func TestShortcutsInWideStructs(t *testing.T) {
 		}
 		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: reflect.TypeOf(value), Tag: reflect.StructTag(fmt.Sprintf(`qs:"f%d%s"`, i, option))}
 	}
+	fields[66].Tag = `qs:"f66,from=user"`
 	wide := reflect.StructOf(fields)
-	nested := reflect.StructOf([]reflect.StructField{{Name: "Rows", Type: reflect.SliceOf(wide), Tag: `qs:"r"`}})
+	nested := reflect.StructOf([]reflect.StructField{{Name: "Rows", Type: reflect.SliceOf(reflect.StructOf(slices.Delete(fields, 66, 67))), Tag: `qs:"r"`}})
 	r := rand.New(rand.NewPCG(7, 8))
 	for i := range 6000 {
 		typ, prefix := []reflect.Type{wide, nested}[i%2], []string{"", "r.0."}[i%2]
