@@ -35,6 +35,7 @@ func (d *decoder) countItems(k *spelling, offset, from int) int {
 func (d *queryDecoder) growList(k *spelling, list *reflectx.Slice, offset int) {
 	d.storeBatch(offset)
 	k.plan.Value(reflectx.AddrOf(list)).Grow(1)
+	list.Cap = min(list.Cap, 2*list.Len+1) // Grow rounds up
 }
 
 // takeOddItem sets the last item of k's list from any pair, unless that is bad,
