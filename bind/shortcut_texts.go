@@ -36,7 +36,7 @@ func (d *decoder) takeValue(k *spelling, key string, texts []string) {
 func (d *decoder) setText(p *plan, text string, at reflectx.Addr) *problem {
 	switch {
 	case p.isScalar() && p.kind != kindTime:
-		return p.parseScalar(text, at) // it is ASCII, or it does not parse
+		return p.parseScalar(text, at) // only text can parse
 	case !wire.IsText(text):
 		return unjudged
 	case p.action == kindString:
