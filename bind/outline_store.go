@@ -92,16 +92,13 @@ func (d *decoder) storeLeaves() bool {
 		} else {
 			return false
 		}
-		switch {
-		case l.value == "":
+		if l.value == "" {
 			if f.container.kind == kindSlice || !p.ignoresBlank(at) {
 				return false
 			}
 			f.blank |= 1 << (uint(l.slot) % maskBits)
-		default:
-			if problem := d.setFresh(p, l.pair, at); problem != nil && !d.noteInRow(o, l, problem) {
-				return false
-			}
+		} else if problem := d.setFresh(p, l.pair, at); problem != nil && !d.noteInRow(o, l, problem) {
+			return false
 		}
 	}
 	return true

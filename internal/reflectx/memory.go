@@ -49,12 +49,12 @@ func (a Addr) Uint(size uintptr) uint64 {
 
 // SetBits writes the low size bytes of bits to an integer, signed or not.
 func (a Addr) SetBits(size uintptr, bits uint64) {
-	switch {
-	case size == 8:
+	switch { // in this form the commonest size is tested first
+	case size >= 8:
 		*As[uint64](a) = bits
-	case size == 4:
+	case size >= 4:
 		*As[uint32](a) = uint32(bits)
-	case size == 2:
+	case size >= 2:
 		*As[uint16](a) = uint16(bits)
 	default:
 		*As[uint8](a) = uint8(bits)
