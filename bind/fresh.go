@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/qs/qs/internal/reflectx"
+	"github.com/qs/qs/internal/scalar"
 )
 
 // Runs and outlines write to memory that they have just made, so at any doubt
@@ -67,6 +68,9 @@ func (d *decoder) putEntry(p *plan, at reflectx.Addr, label string, v pair) bool
 		return isString
 	case !single.isScalar():
 	case p.entries == intValues:
+		if n := scalar.Short(text); single.spans(n) {
+			return putNew(at, label, int(n))
+		}
 		return putScalar[int](single, at, label, text)
 	case p.entries == int64Values:
 		return putScalar[int64](single, at, label, text)

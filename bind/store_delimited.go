@@ -70,7 +70,7 @@ func (d *decoder) appendItems(w *listWriter, v pair) *problem {
 	for start := 0; start < len(v.value); {
 		if item.span != 0 {
 			list := reflectx.Slice{Data: w.items, Len: w.length, Cap: w.room}
-			start = item.appendNumbers(&list, &items, start, new(wire.Key), delimiter)
+			start = item.appendNumbers(&list, &items, start, &wire.EmptyKey, delimiter)
 			if w.length = list.Len; start >= len(v.value) {
 				break
 			}

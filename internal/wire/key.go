@@ -17,8 +17,8 @@ type Key struct {
 	text        string
 }
 
-// NoKey stands nowhere.
-var NoKey = Key{words: [4]uint64{1}}
+// NoKey stands nowhere, and EmptyKey everywhere.
+var NoKey, EmptyKey = Key{words: [4]uint64{1}}, Key{}
 
 // NewKey prepares a raw key, which has no '=' or '&'. With fold, it also matches
 // in another letter case.
