@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/qs/qs/internal/reflectx"
+	"github.com/qs/qs/internal/scalar"
 )
 
 // directField is field for a string, number or bool that is always written as it
@@ -46,7 +47,7 @@ func (e *encoder) directValue(out []byte, p *plan, at reflectx.Addr) bool {
 	default:
 		var err error
 		// A large float has a '+' to escape.
-		if out, err = p.appendPlain(out, p.kind, at); err != nil || p.kind == kindFloat && math.Abs(p.float(at)) >= largeFloat {
+		if out, err = p.appendPlain(out, p.kind, at); err != nil || p.kind == kindFloat && math.Abs(p.float(at)) >= scalar.LargeFloat {
 			return false
 		}
 	}

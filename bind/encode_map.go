@@ -17,6 +17,12 @@ func (e *encoder) entries(p *plan, at reflectx.Addr, k key, w *wildcard) *writeE
 		return writeEntries(e, p, *reflectx.As[map[string][]string](at), k, w)
 	case intValues:
 		return writeEntries(e, p, *reflectx.As[map[string]int](at), k, w)
+	case int64Values:
+		return writeEntries(e, p, *reflectx.As[map[string]int64](at), k, w)
+	case floatValues:
+		return writeEntries(e, p, *reflectx.As[map[string]float64](at), k, w)
+	case boolValues:
+		return writeEntries(e, p, *reflectx.As[map[string]bool](at), k, w)
 	case anyValues:
 		return writeEntries(e, p, *reflectx.As[map[string]any](at), k, w)
 	}

@@ -4,12 +4,12 @@ import (
 	"encoding"
 	"encoding/json"
 	"errors"
-	"math"
 	"net/url"
 	"strconv"
 	"time"
 
 	"github.com/qs/qs/internal/reflectx"
+	"github.com/qs/qs/internal/scalar"
 )
 
 // appendText appends the text of a single value, not yet escaped.
@@ -62,7 +62,7 @@ func (p *plan) appendPlain(dst []byte, k kind, at reflectx.Addr) ([]byte, error)
 		}
 		return strconv.AppendBool(dst, *reflectx.As[bool](at)), nil
 	case kindFloat:
-		return appendFloat(dst, p.float(at), int(8*p.Size))
+		return scalar.AppendFloat(dst, p.float(at), int(8*p.Size))
 	case kindTime:
 		return p.times.Append(dst, *reflectx.As[time.Time](at))
 	case kindDuration:
@@ -75,20 +75,6 @@ func (p *plan) appendPlain(dst []byte, k kind, at reflectx.Addr) ([]byte, error)
 		return appendURL(dst, reflectx.As[url.URL](at))
 	}
 	return append(dst, *reflectx.As[string](at)...), nil
-}
-
-const largeFloat = 1e21
-
-// appendFloat writes the fewest digits that read back, with an exponent where JavaScript has one.
-func appendFloat(dst []byte, f float64, bitSize int) ([]byte, error) {
-	format := byte('f')
-	switch size := math.Abs(f); {
-	case math.IsNaN(f) || math.IsInf(f, 0):
-		return nil, errors.New("NaN and infinities have no spelling in a query")
-	case size >= largeFloat || size != 0 && size < 1e-6:
-		format = 'e'
-	}
-	return strconv.AppendFloat(dst, f, format, -1, bitSize), nil
 }
 
 // appendDuration writes a bare number if the tag has a unit that fits.

@@ -39,7 +39,7 @@ func (d *decoder) storeMap(p *plan, n *node, at reflectx.Addr) outcome {
 	return stored
 }
 
-// An entryType tells the usual maps, which do without package reflect.
+// An entryType tells the usual maps, which can do without package reflect.
 type entryType uint8
 
 const (
@@ -47,10 +47,10 @@ const (
 	stringValues
 	stringsValues
 	intValues
-	anyValues
-	int64Values // only the fast paths tell these from others
+	int64Values
 	floatValues
 	boolValues
+	anyValues
 )
 
 func entryTypeOf(p *plan) entryType {

@@ -126,7 +126,10 @@ func checkInvention(t *testing.T, seed uint64) {
 		if i%4 == 0 {
 			earlier = root.query(r)
 		}
-		checkTwins(t, codecs, root.query(r), func() any {
+		query, value := root.query(r), reflect.New(root.typ).Interface()
+		_ = codecs.plain.Unmarshal(query, value)
+		requireSame(t, fmt.Sprint(codecs.plain.Marshal(value)), fmt.Sprint(codecs.fast.Marshal(value)), root.typ, query)
+		checkTwins(t, codecs, query, func() any {
 			dst := reflect.New(root.typ).Interface()
 			if earlier != "" {
 				_ = codecs.plain.Unmarshal(earlier, dst) // the good values are set even so

@@ -1,5 +1,5 @@
-// Package scalar reads bools, numbers and durations as clients write them.
-// Spaces around them are ignored. The errors are [strconv.ErrSyntax] and
+// Package scalar reads bools, numbers and durations as clients write them, and writes
+// floats. Spaces around them are ignored. The errors of reading are [strconv.ErrSyntax] and
 // [strconv.ErrRange], which hold no input.
 package scalar
 

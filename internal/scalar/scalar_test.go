@@ -79,3 +79,14 @@ func TestFloatRefusesWhatOnlyGoReads(t *testing.T) {
 		require.ErrorIs(t, err, strconv.ErrSyntax, s)
 	}
 }
+
+func TestAppendFloatAgreesWithStrconv(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	for range 100_000 {
+		f := float64(r.Int64N(int64(math.Pow10(r.IntN(18))))) / math.Pow10(r.IntN(7))
+		f = []float64{f, f, -f, math.Nextafter(f+1e-6, 1e30)}[r.IntN(4)]
+		text, err := scalar.AppendFloat([]byte("x="), f, 64)
+		require.NoError(t, err)
+		require.Equal(t, "x="+strconv.FormatFloat(f, 'f', -1, 64), string(text))
+	}
+}
