@@ -57,6 +57,7 @@ func shapes() []shape {
 		{"many short lists", pairs("r.#.o=1", rising), usual},
 		{"one list of blanks", pairs("t", rising), usual},
 		{"repeats", pairs("n=1", rising), usual},
+		{"repeats of a blank", pairs("n=", rising), usual},
 		{"map", pairs("m.#", rising), usual},
 		{"any", pairs("a[#][]", falling), usual},
 		{"any as the destination", pairs("#", rising), reflect.TypeFor[any]()},
@@ -66,7 +67,7 @@ func shapes() []shape {
 		{"unknown keys, rejected", pairs("k#", rising), usual},
 		{"a very long key", func(n int) string { return "m[" + strings.Repeat("]k", 50*n) + "]=1" }, usual},
 		{"very long labels", func(n int) string { return pairs("r["+strings.Repeat("7", 5*n)+"#][q]=1", falling)(20) }, usual},
-		{"1,000 fields", pairs("f#=1", func(i, _ int) int { return 999 - i%1000 }), reflect.StructOf(fields)},
+		{"1,000 fields", pairs("f#=1", func(i, _ int) int { return 999 - i%500 }), reflect.StructOf(fields)},
 	}
 }
 

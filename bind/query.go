@@ -14,28 +14,25 @@ type queryDecoder struct {
 	batch batch
 }
 
-// readQuery reads the pairs from start on.
+// readQuery reads the pairs from start on. It runs the hot loop, and finds a taker for each pair
+// at which that halts. A taker returns the offset of the next, or 0 to leave it to the general way.
 func (d *queryDecoder) readQuery(start int) {
 	query := d.scanner.Text
 	// Some fast paths look ahead, so a flood of pairs, even of empty ones, is not for them.
 	quick := d.scanner.IsUsual() && (len(query)/2 < d.pairsLeft || strings.Count(query, "&")/2 < d.pairsLeft)
-	switch d.start = start; {
-	case quick && d.plan.firstKey != nil:
-		d.readUsual(start)
-	case !quick || !d.plan.isRun || !d.takeRootMap(start):
-		d.readGenerally(start)
+	if d.start = start; !quick || d.plan.firstKey == nil {
+		if !quick || !d.plan.isRun || !d.takeRootMap(start) {
+			d.readGenerally(start)
+		}
+		return
 	}
-}
-
-// readUsual runs the hot loop, and finds a taker for each pair at which that halts.
-// A taker returns the offset of the next pair, or 0 if it leaves this one to the general way.
-func (d *queryDecoder) readUsual(offset int) {
 	d.allPairs, d.keys, d.expected = d.pairsLeft, &d.plan.keys, d.plan.firstKey
-	for offset < len(d.scanner.Text) {
+	for offset := start; offset < len(d.scanner.Text); {
 		halt, reason := d.fill(offset)
+		if reason == nil {
+			break
+		}
 		switch k := d.expected; reason {
-		case nil:
-			offset = halt
 		case unspelled:
 			offset = d.takeUnspelled(halt)
 		case unopened:

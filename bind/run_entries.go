@@ -10,7 +10,7 @@ import (
 func (d *decoder) takeEntries(r *run, p *plan, at reflectx.Addr, offset int) (next int) {
 	s, old := &d.scanner, at.Deref()
 	p.makeMap(at, r.pairs)
-	for offset <= r.last && s.Has(&r.lead, offset) {
+	for offset <= r.last && s.Window(offset).Begins(&r.lead) && (r.lead.IsShort() || s.Has(&r.lead, offset)) {
 		labelEnd := s.NameEnd(offset + r.lead.Len)
 		label, keyEnd := s.Text[offset+r.lead.Len:labelEnd], r.pastLabel(s, labelEnd)
 		if keyEnd == 0 || s.At(keyEnd) != '=' {

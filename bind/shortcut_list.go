@@ -17,16 +17,20 @@ func (d *decoder) beginList(k *spelling, at reflectx.Addr, offset, from int) ref
 
 func (d *decoder) countItems(k *spelling, offset, from int) int {
 	s, inRow := &d.scanner, from-offset > k.Len
-	if rest := s.Text[offset:]; len(rest) > 128 && !d.guessed && !inRow && s.Window(min(s.End(offset+len(rest)/2)+1, len(s.Text))).Begins(&k.Key) {
+	switch rest := s.Text[offset:]; {
+	case inRow:
+	case len(rest) <= 96:
+		return 1 + s.Count(&k.Key, from)
+	case len(rest) > 128 && !d.guessed && s.Window(min(s.End(offset+len(rest)/2)+1, len(s.Text))).Begins(&k.Key):
 		// A list that fills the query to its middle gets room for all the pairs, which
 		// are far quicker to count. Only one does, so spare room stays below their number.
 		d.guessed = true
 		return 1 + strings.Count(rest, "&")
 	}
-	// Most clients send a list in one piece, so a search for more is not worth much.
+	// Most clients send a list in one piece, so a long search for more is not worth much.
 	more, end := s.CountRun(s.Text[offset:from], from)
-	if !inRow && (more == 0 || len(s.Text)-end <= 48) {
-		more += s.Count(&k.Key, end)
+	if more == 0 && !inRow {
+		more = s.Count(&k.Key, end)
 	}
 	return 1 + more
 }

@@ -34,18 +34,27 @@ const tailBytes = len(Window{}) - 1
 
 // Read makes t read text, with pad after it.
 func (t *Words) Read(text string, pad byte) {
-	n, padding := len(text), ones*uint64(pad)
-	t.Text, t.starts = text, bytesOf(text)[:max(n-tailBytes, 0)]
-	after := (*Window)(t.tail[min(n, tailBytes):])
+	b, padding := bytesOf(text), ones*uint64(pad)
+	t.Text, t.starts = text, nil
+	n := len(b) - tailBytes
+	if n < 0 {
+		t.pad(len(b), padding)
+		copy(t.tail[:], b)
+		return
+	}
+	// Assigning the array would call memmove.
+	last := (*[tailBytes]byte)(b[n:])
+	*(*[16]byte)(t.tail[:]), *(*[16]byte)(t.tail[tailBytes-16:]) = [16]byte(last[:]), [16]byte(last[tailBytes-16:])
+	t.starts = b[:n]
+	t.pad(tailBytes, padding)
+}
+
+func (t *Words) pad(from int, padding uint64) {
+	after := (*Window)(t.tail[from:])
 	binary.LittleEndian.PutUint64(after[:], padding)
 	binary.LittleEndian.PutUint64(after[8:], padding)
 	binary.LittleEndian.PutUint64(after[16:], padding)
 	binary.LittleEndian.PutUint64(after[24:], padding)
-	if n >= tailBytes {
-		*(*[tailBytes]byte)(t.tail[:]) = [tailBytes]byte(bytesOf(text)[n-tailBytes:])
-	} else {
-		copy(t.tail[:], text)
-	}
 }
 
 // Window returns the bytes from i on, which is no further than the text's end.
