@@ -18,7 +18,7 @@ const (
 
 // A decoder is the state of one call. It lives on the stack.
 type decoder struct {
-	scanner wire.Scanner
+	scanner wire.Scanner // first, so that the hot loop needs no second address for it
 	codec   *Codec
 	syntax  *wire.Syntax
 	root    *root

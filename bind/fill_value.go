@@ -57,5 +57,5 @@ func (d *queryDecoder) setEscaped(p *plan, at reflectx.Addr, from int) (end int,
 	}
 	end = s.End(from)
 	d.expect(from)
-	return end, d.setFresh(p, pair{value: s.Text[from:end], marks: wire.ValueCoded}, at)
+	return end, d.setPair(p, pair{value: s.Text[from:end], marks: wire.ValueCoded}, at)
 }

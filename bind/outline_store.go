@@ -97,7 +97,7 @@ func (d *decoder) storeLeaves() bool {
 				return false
 			}
 			f.blank |= 1 << (uint(l.slot) % maskBits)
-		} else if problem := d.setFresh(p, l.pair, at); problem != nil && !d.noteInRow(o, l, problem) {
+		} else if problem := d.setPair(p, l.pair, at); problem != nil && !d.noteInRow(o, l, problem) {
 			return false
 		}
 	}

@@ -21,7 +21,7 @@ func (d *decoder) farNote(f *field) *int32 {
 // takeFar sets far field f from its first pair, unless that is blank or bad.
 func (d *decoder) takeFar(f *field, p pair) bool {
 	note := d.farNote(f)
-	if *note != farUnnamed || d.setFresh(f.plan, p, d.dst.Field(f.offset)) != nil {
+	if *note != farUnnamed || d.setPair(f.plan, p, d.dst.Field(f.offset)) != nil {
 		return false
 	}
 	*note = p.pos + 1

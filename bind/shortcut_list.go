@@ -15,6 +15,7 @@ func (d *decoder) beginList(k *spelling, at reflectx.Addr, offset, from int) ref
 	return items
 }
 
+// countItems returns about how many items k's list has, from the pair at offset on.
 func (d *decoder) countItems(k *spelling, offset, from int) int {
 	s, inRow := &d.scanner, from-offset > k.Len
 	switch rest := s.Text[offset:]; {

@@ -20,6 +20,7 @@ func (d *decoder) takeValues() {
 	}
 }
 
+// takeKey deals with a key of d.values that may name a field.
 func (d *decoder) takeKey(key string, texts []string) {
 	k, folded := d.plan.plainKeys.Find(key)
 	if k != nil && (k.Folds || !folded) {

@@ -7,11 +7,10 @@ import (
 	"github.com/qs/qs/internal/scalar"
 )
 
-// Runs and outlines write to memory that they have just made, so at any doubt
-// they can drop it. These are the writes that they share.
+// These are the writes that the fast paths share.
 
-// setFresh sets a single value from a pair that is not blank.
-func (d *decoder) setFresh(p *plan, v pair, at reflectx.Addr) (problem *problem) {
+// setPair sets a single value from a pair that is not blank. With a problem, the value is as it was.
+func (d *decoder) setPair(p *plan, v pair, at reflectx.Addr) (problem *problem) {
 	text := v.value
 	if v.marks != 0 || d.borrowed && p.core.keepsText() {
 		if text, problem = d.keptText(p.core, v); problem != nil {
