@@ -99,3 +99,28 @@ func TestPoolsKeepNoInputAlive(t *testing.T) {
 		require.Nil(t, input.Value(), pairs)
 	}
 }
+
+func TestSpareRoomStaysBelowTheNumberOfPairs(t *testing.T) {
+	type Lists struct {
+		A []int `qs:"a"`
+		B []int `qs:"b"`
+		X []int `qs:"a_long_shared_prefix_x"`
+		Y []int `qs:"a_long_shared_prefix_y"`
+		Z []int `qs:"a_long_shared_prefix_z"`
+	}
+	unknown := "u=" + strings.Repeat("x", 400) + "&"
+	for name, query := range map[string]string{
+		"a guess, then growth": "a=1&" + unknown + "a=2&b=1&b=2&u=1&" + strings.Repeat("b=3&", 63),
+		"growth, then a guess": "b=1&b=2&u=1&b=3&a=1&" + unknown + "a=2&" + strings.Repeat("b=3&", 93),
+		"keys that begin alike": strings.ReplaceAll("@x=1&@y=1&"+strings.Repeat("@z=1&", 30), "@", "a_long_shared_prefix_") +
+			strings.Repeat(unknown, 3),
+	} {
+		var got Lists
+		require.NoError(t, qs.Unmarshal(query, &got), name)
+		spare := 0
+		for _, list := range [][]int{got.A, got.B, got.X, got.Y, got.Z} {
+			spare += cap(list) - len(list)
+		}
+		assert.LessOrEqual(t, spare, strings.Count(query, "&"), name)
+	}
+}

@@ -68,8 +68,9 @@ func (d *queryDecoder) fill(offset int) (halt int, why *problem) {
 					continue
 				}
 			}
-			if list.Len == list.Cap {
-				d.growList(k, list, offset)
+			if list.Len == list.Cap && !d.growList(k, list, offset) {
+				d.expected = k
+				return offset, unopened
 			}
 			at = k.value.Item(list.Data, list.Len)
 			list.Len++

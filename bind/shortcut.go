@@ -39,6 +39,7 @@ type shortcuts struct {
 
 	drops    bool // a key that begins with no field's name need not be read
 	guessed  bool // some list has been given room without counting its items
+	grown    bool // some list has outgrown its count
 	recalls  uint8
 	allPairs int // what pairsLeft was before the first pair
 

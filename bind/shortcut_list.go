@@ -22,7 +22,7 @@ func (d *decoder) countItems(k *spelling, offset, from int) int {
 	case inRow:
 	case len(rest) <= 96:
 		return 1 + s.Count(&k.Key, from)
-	case len(rest) > 128 && !d.guessed && s.Window(min(s.End(offset+len(rest)/2)+1, len(s.Text))).Begins(&k.Key):
+	case len(rest) > 128 && !d.guessed && !d.grown && s.Window(min(s.End(offset+len(rest)/2)+1, len(s.Text))).Begins(&k.Key):
 		// A list that fills the query to its middle gets room for all the pairs, which
 		// are far quicker to count. Only one does, so spare room stays below their number.
 		d.guessed = true
@@ -36,11 +36,16 @@ func (d *decoder) countItems(k *spelling, offset, from int) int {
 	return 1 + more
 }
 
-// growList makes room in k's list for the item at offset, which was not counted.
-func (d *queryDecoder) growList(k *spelling, list *reflectx.Slice, offset int) {
+// growList makes room in k's list for the item at offset, which was not counted. It
+// fails after a guess, since the two together could leave more spare room than there are pairs.
+func (d *queryDecoder) growList(k *spelling, list *reflectx.Slice, offset int) (ok bool) {
+	if d.grown = true; d.guessed {
+		return false
+	}
 	d.storeBatch(offset)
 	k.plan.Value(reflectx.AddrOf(list)).Grow(1)
 	list.Cap = min(list.Cap, 2*list.Len+1) // Grow rounds up
+	return true
 }
 
 // takeOddItem sets the last item of k's list from any pair, unless that is bad,

@@ -218,6 +218,7 @@ func TestShortcutsInCorners(t *testing.T) {
 		"a[need]=1&rows.0.need=x&rows.0.b=x&rows.1.need=x&rows.1.b=x&rows.2.need=x",
 		"a[need]=1&m[k]=x&m[l]=z",
 		"a[need]=1&m[%FF]=x",
+		"t=a&u=" + long + "&t=b&a[l]=1&a[l]=2&u=1&a[l]=3&a[need]=1&rows[0][l]=1&rows[0][need]=1&rows[0][l]=2&u=" + long[:60],
 		"a[need]=1&Held=a+b&Held=x",
 		"a[need]=1&Text=a+b&Text=",
 		"a[need]=1&rows[0][need]=1&rows[0][ptr]=x&rows[1][need]=1&rows[1][ptr]=",

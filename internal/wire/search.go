@@ -13,11 +13,11 @@ func (s *Scanner) CountRun(key string, i int) (count, end int) {
 	return count, end
 }
 
-// Count returns about how many pairs after offset i begin with k.
+// Count returns how many pairs after offset i begin with k.
 func (s *Scanner) Count(k *Key, i int) (count int) {
 	for ; i < len(s.Text); i += searchStep {
 		for marks := s.openings(i, k); marks != 0; marks &= marks - 1 {
-			if pair := i + markedPair(marks); pair < len(s.Text) && s.Window(pair).Begins(k) {
+			if pair := i + markedPair(marks); s.opensPair(pair) && s.Window(pair).Begins(k) && (k.IsShort() || s.Has(k, pair)) {
 				count++
 			}
 		}
@@ -31,13 +31,16 @@ func (s *Scanner) Last(k *Key, first int) (last int) {
 	for end := len(s.Text); end > last; end -= searchStep {
 		i := max(end-searchStep, 0)
 		for marks := s.openings(i, k); marks != 0; marks &= marks - 1 {
-			if pair := i + markedPair(marks); pair > last && pair < len(s.Text) && s.Text[pair-1] == '&' && s.Has(k, pair) {
+			if pair := i + markedPair(marks); pair > last && s.opensPair(pair) && s.Has(k, pair) {
 				last = pair
 			}
 		}
 	}
 	return last
 }
+
+// opensPair reports whether a pair other than the first begins at offset i.
+func (s *Scanner) opensPair(i int) bool { return i < len(s.Text) && s.Text[i-1] == '&' }
 
 const searchStep = 24
 
