@@ -17,8 +17,19 @@ import (
 	"github.com/qs/qs"
 )
 
-func TestAllocations(t *testing.T) {
+// allocations counts those of a call that fills an empty Doc.
+func allocations(t *testing.T, unmarshal func(*Doc) error) float64 {
+	t.Helper()
 	var doc Doc
+	return testing.AllocsPerRun(100, func() {
+		doc = Doc{}
+		if err := unmarshal(&doc); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func TestAllocations(t *testing.T) {
 	for query, want := range map[string]float64{
 		"": 0,
 		"q=shoes&page=2&ratio=0.5&active=true&other=1":                0,
@@ -38,17 +49,11 @@ func TestAllocations(t *testing.T) {
 		strings.Repeat("tags=a+b&", 40) + "q=%21":                        2,
 		"meta[a]=1&meta[b]=2":                                            2, // a map is a header and a table
 	} {
-		assert.Equal(t, want, testing.AllocsPerRun(100, func() {
-			doc = Doc{}
-			if err := qs.Unmarshal(query, &doc); err != nil {
-				t.Fatal(err)
-			}
-		}), query)
+		assert.Equal(t, want, allocations(t, func(doc *Doc) error { return qs.Unmarshal(query, doc) }), query)
 	}
 }
 
 func TestBytesCopyOnlyTheTextThatIsKept(t *testing.T) {
-	var doc Doc
 	unknown := "&other=" + strings.Repeat("x", 1000)
 	for query, want := range map[string]float64{
 		"page=2&active=true":                   0,
@@ -56,17 +61,11 @@ func TestBytesCopyOnlyTheTextThatIsKept(t *testing.T) {
 		"q=a&items[0][sku]=A&items[1][sku]=B":  2,
 	} {
 		input := []byte(query + unknown)
-		assert.Equal(t, want, testing.AllocsPerRun(100, func() {
-			doc = Doc{}
-			if err := qs.UnmarshalBytes(input, &doc); err != nil {
-				t.Fatal(err)
-			}
-		}), query)
+		assert.Equal(t, want, allocations(t, func(doc *Doc) error { return qs.UnmarshalBytes(input, doc) }), query)
 	}
 }
 
 func TestValuesAllocateOnlyLists(t *testing.T) {
-	var doc Doc
 	for query, want := range map[string]float64{
 		"q=a+b&page=2&page=2&active=0&active=1&other=1":   0,
 		"tags=a&tags=&ids=1":                              2,
@@ -74,12 +73,7 @@ func TestValuesAllocateOnlyLists(t *testing.T) {
 	} {
 		values, err := url.ParseQuery(query)
 		require.NoError(t, err)
-		assert.Equal(t, want, testing.AllocsPerRun(100, func() {
-			doc = Doc{}
-			if err := qs.UnmarshalValues(values, &doc); err != nil {
-				t.Fatal(err)
-			}
-		}), query)
+		assert.Equal(t, want, allocations(t, func(doc *Doc) error { return qs.UnmarshalValues(values, doc) }), query)
 	}
 }
 

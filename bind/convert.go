@@ -25,8 +25,11 @@ func (p *plan) spans(n uint64) bool { return n-p.least < p.span }
 
 // convertGuarded parses into a zero value, and keeps it only if all goes well.
 func (d *decoder) convertGuarded(p *plan, text string, at reflectx.Addr) *problem {
-	if p.span != 0 && p.spans(scalar.Short(text)) {
-		return p.parseScalar(text, at)
+	if p.span != 0 {
+		if n := scalar.Short(text); p.spans(n) {
+			at.SetBits(p.Size, n)
+			return nil
+		}
 	}
 	target := at
 	if !p.IsZero(at) {

@@ -58,7 +58,7 @@ func (d *queryDecoder) fill(offset int) (halt int, why *problem) {
 
 		var at reflectx.Addr
 		if k.direct&^d.claimed != 0 {
-			d.claimed, d.taken = d.claimed|k.direct, d.taken|k.direct
+			d.take(&k.slot)
 			at = d.dst.Field(k.offset)
 		} else if k.listed&d.taken != 0 {
 			list := reflectx.As[reflectx.Slice](k.in(d.dst))

@@ -22,7 +22,6 @@ type spelling struct {
 	next     *spelling // the one to expect after it
 	owner    *plan     // the struct whose slot it is
 	field    *field    // nil for a slot of a nested struct
-	name     string    // the key, if it is declared
 	depth    int32
 	points   bool // its slot is a pointer to its value
 }
@@ -81,7 +80,7 @@ func (c *compiler) spellKeys(p *plan) {
 	p.keys, p.plainKeys = s.dictionary(), s.plainTable()
 	for _, f := range p.fields {
 		if k := s.byKey[f.key]; k != nil && k.field == f && k.bit != 0 {
-			k.name, p.declared = f.key, append(p.declared, k)
+			p.declared = append(p.declared, k)
 		}
 	}
 }

@@ -18,7 +18,7 @@ type rowReader struct {
 
 // note reports whether it can keep the problem of the pair at offset.
 func (r *rowReader) note(k *spelling, offset int, problem *problem) bool {
-	if problem == unjudged || problem == unspelled || problem == unopened || k.field == nil || k.shortcut != singleShortcut || r.faultCount == len(r.faults) {
+	if problem == unjudged || problem == unspelled || problem == unopened || !k.notesFaults() || r.faultCount == len(r.faults) {
 		return false
 	}
 	r.faults[r.faultCount] = fieldFault{field: k.field, problem: problem, row: int32(r.label), pos: int32(offset)}

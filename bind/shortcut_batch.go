@@ -16,7 +16,7 @@ type batch struct {
 	count, used int
 }
 
-// wait adds the string at at, whose n bytes have been written to b. Its pair ends at end.
+// wait adds the string at at, whose n bytes have been written to the batch. Its pair ends at end.
 func (d *queryDecoder) wait(at reflectx.Addr, n, end int) {
 	b := &d.batch
 	b.used, d.deferredText = b.used+n, d.deferredText+n
@@ -47,7 +47,7 @@ func (d *queryDecoder) holdShort(at reflectx.Addr, value *wire.Window, n, end in
 	}
 }
 
-// storeBatch stores and empties b. The query has been read up to offset.
+// storeBatch stores and empties the batch. The query has been read up to offset.
 func (d *queryDecoder) storeBatch(offset int) {
 	b := &d.batch
 	if b.count == 0 {

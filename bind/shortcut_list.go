@@ -48,8 +48,7 @@ func (d *queryDecoder) growList(k *spelling, list *reflectx.Slice, offset int) (
 	return true
 }
 
-// takeOddItem sets the last item of k's list from any pair, unless that is bad,
-// or a blank that has a bearing on the list.
+// takeOddItem sets the last item of k's list from a blank, unless that has a bearing on the list.
 func (d *decoder) takeOddItem(k *spelling, p pair) bool {
 	list := reflectx.As[reflectx.Slice](k.in(d.dst))
 	switch text, problem := d.keptText(k.value.core, p); {

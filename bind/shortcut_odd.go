@@ -5,7 +5,10 @@ import "github.com/qs/qs/internal/reflectx"
 // takeOddValue deals with a value that fill could not set, once it had taken k's slot.
 func (d *decoder) takeOddValue(k *spelling, offset int, reason *problem) (next int) {
 	d.unpoint(k)
-	if k.shortcut == singleShortcut && k.field != nil && reason != unjudged {
+	if reason != unjudged {
+		if !k.notesFaults() {
+			return 0
+		}
 		d.failField(fieldFault{field: k.field, problem: reason, pos: int32(offset)})
 		d.pairsLeft--
 		return d.scanner.End(offset+k.Len) + 1
@@ -17,6 +20,9 @@ func (d *decoder) takeOddValue(k *spelling, offset int, reason *problem) (next i
 	d.pairsLeft--
 	return end + 1
 }
+
+// notesFaults reports whether a bad value for k can be reported without the general way.
+func (k *spelling) notesFaults() bool { return k.shortcut == singleShortcut && k.field != nil }
 
 func (d *decoder) pairAt(k *spelling, offset int) (p pair, end int) {
 	from := offset + k.Len

@@ -48,7 +48,8 @@ func (k *spelling) agreedText(texts []string) string {
 		return first
 	case k.plan.action == kindBool && len(texts) == 2:
 		// A checkbox follows its hidden input.
-		if ticked, ok := scalar.Bool(texts[1]); ticked && ok && (first == "0" || first == "false") {
+		_, isBool := scalar.Bool(first)
+		if ticked, _ := scalar.Bool(texts[1]); isBool && ticked {
 			return texts[1]
 		}
 	}

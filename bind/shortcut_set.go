@@ -17,17 +17,9 @@ func (d *decoder) setPair(p *plan, v pair, at reflectx.Addr) (problem *problem) 
 			return problem
 		}
 	}
-	switch {
-	case text == "":
+	if text == "" {
 		return unjudged
-	case p.action == kindString:
-		*reflectx.As[string](at) = text
-	case p.isScalar():
-		problem = p.parseScalar(text, at)
-	default:
-		problem = d.convert(p, text, at)
-	}
-	if problem != nil && p.core.isBlank(text) {
+	} else if problem = d.convert(p, text, at); problem != nil && p.core.isBlank(text) {
 		return unjudged
 	}
 	return problem

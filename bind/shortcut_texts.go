@@ -39,9 +39,6 @@ func (d *decoder) setText(p *plan, text string, at reflectx.Addr) *problem {
 		return p.parseScalar(text, at) // only text can parse
 	case !wire.IsText(text):
 		return unjudged
-	case p.action == kindString:
-		*reflectx.As[string](at) = text
-		return nil
 	}
 	return d.convert(p, text, at)
 }

@@ -24,7 +24,7 @@ func (d *decoder) takeValues() {
 func (d *decoder) takeKey(key string, texts []string) {
 	k, folded := d.plan.plainKeys.Find(key)
 	if k != nil && (k.Folds || !folded) {
-		if d.lookedUp&k.bit == 0 || key != k.name {
+		if d.lookedUp&k.bit == 0 || key != k.field.key {
 			d.takeValue(k, key, texts)
 		}
 		return
@@ -47,9 +47,9 @@ func (d *decoder) lookUpValues() (found int) {
 	// After more misses than hits, the keys are probably spelled in another way.
 	for i := 0; i < len(d.plan.declared) && i <= 2*found+1 && found < len(d.values) && !d.isPastLimit(); i++ {
 		k := d.plan.declared[i]
-		if texts := d.values[k.name]; len(texts) > 0 {
+		if texts := d.values[k.field.key]; len(texts) > 0 {
 			found, d.lookedUp = found+1, d.lookedUp|k.bit
-			d.takeValue(k, k.name, texts)
+			d.takeValue(k, k.field.key, texts)
 		}
 	}
 	return found

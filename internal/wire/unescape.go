@@ -6,15 +6,17 @@ import (
 	"unicode/utf8"
 )
 
-// escaped has the byte that each two hex digits stand for, the first digit lowest.
+// escaped has the byte that each two hex digits stand for.
 // The rest is 0, and is never touched by usual input.
 var escaped [1 << 16]byte
+
+func twoDigits(high, low byte) uint16 { return uint16(high) | uint16(low)<<8 }
 
 func init() {
 	const digits = upperHex + "0123456789abcdef"
 	for i := range len(digits) {
 		for j := range len(digits) {
-			escaped[uint16(digits[i])|uint16(digits[j])<<8] = byte(i<<4 | j&15)
+			escaped[twoDigits(digits[i], digits[j])] = byte(i<<4 | j&15)
 		}
 	}
 }
@@ -124,7 +126,7 @@ func (u *unescaper) run(dst []byte, words *Words, i int) (n, end int) {
 
 		text, start, seen := words.Text, n, byte(0)
 		for ; i >= 0 && i < len(text)-2 && text[i] == '%' && uint(n) < uint(len(dst)); i, n = i+3, n+1 {
-			c := escaped[uint16(text[i+1])|uint16(text[i+2])<<8]
+			c := escaped[twoDigits(text[i+1], text[i+2])]
 			if c == 0 {
 				break
 			}
@@ -159,7 +161,7 @@ func (u *unescaper) odd(text string, i int) (c byte, next int) {
 
 // isEscape reports whether two hex digits follow the '%' at raw[i].
 func isEscape(raw string, i int) bool {
-	return i+2 < len(raw) && (escaped[uint16(raw[i+1])|uint16(raw[i+2])<<8] != 0 || raw[i+1:i+3] == "00")
+	return i+2 < len(raw) && (escaped[twoDigits(raw[i+1], raw[i+2])] != 0 || raw[i+1:i+3] == "00")
 }
 
 // skip returns the offset in raw that lies n unescaped bytes after i.
